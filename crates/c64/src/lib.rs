@@ -1,0 +1,1 @@
+//! The hardware and file formats of the Commodore 64.

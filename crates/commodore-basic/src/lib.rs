@@ -1,0 +1,1 @@
+//! Commodore BASIC V2 and the KERNAL without Commodore's ROMs.

@@ -1,0 +1,1 @@
+//! Recognises CPU and machine test programs, runs them and reports their verdicts.

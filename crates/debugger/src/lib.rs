@@ -1,0 +1,1 @@
+//! Scripts, breakpoints, stepping and rewind for any typein machine.

@@ -1,0 +1,1 @@
+//! Measures the built-in BASICs against the original ROMs.

@@ -1,0 +1,53 @@
+//! Hardware with a firmware on it.
+
+use crate::cost::Reading;
+use crate::{Hardware, Inspector, Limits, Platform, Report, Status, Stop};
+
+/// A running computer.
+pub trait Machine: Send {
+    /// The kind of computer that this is.
+    fn platform(&self) -> &'static dyn Platform;
+    /// Its chips.
+    fn hardware(&self) -> &dyn Hardware;
+    /// Its chips, to change.
+    fn hardware_mut(&mut self) -> &mut dyn Hardware;
+    /// Whether the built-in firmware is running, not the original ROMs.
+    fn is_built_in(&self) -> bool;
+
+    /// Runs until a limit, a watch or a fault, and leaves every chip caught up.
+    ///
+    /// Where runs are cut never changes the machine's course, and the clock moves between any two
+    /// places at which one can end. So an instant names a state, and a copy that is given the same
+    /// inputs at the same instants passes through the same states; rewind rests on this. What
+    /// happens on arriving somewhere (a statement is counted, a wait begins) has happened when the
+    /// run returns. Only a deadline already reached, or a fault, ends a run before it has moved.
+    fn run(&mut self, limits: &Limits) -> Stop;
+
+    /// How far the program has come. A wait with a key queued for it counts as running.
+    fn status(&self) -> Status;
+    /// How the last program or command ended, from the moment that is known until a statement starts.
+    fn report(&self) -> Option<Report>;
+    /// The firmware's code for a typed character, `\n` being Enter.
+    fn key_code(&self, character: char) -> Option<u8>;
+    /// Queues codes for the firmware's key buffer, leaving the key matrix alone.
+    fn type_codes(&mut self, codes: &[u8]);
+    /// The characters on the screen as Unicode, a full-width string for each row.
+    fn screen_text(&self) -> Vec<String>;
+    /// Reads BASIC's structures out of memory.
+    fn inspector(&self) -> &'static dyn Inspector;
+    /// The name of the built-in routine that is bound to an address, if a trap stands there.
+    fn trap_name(&self, address: u16) -> Option<&'static str>;
+
+    /// Warnings for the user that have arisen since the last call.
+    fn take_warnings(&mut self) -> Vec<String>;
+    /// All that programs have saved, as a file for [`Setup::saves`](crate::Setup::saves), if it
+    /// has changed since the last call.
+    fn take_saves(&mut self) -> Option<Vec<u8>>;
+
+    /// An independent copy, which shares what cannot change.
+    fn duplicate(&self) -> Box<dyn Machine>;
+    /// The whole state but the ROMs, for [`Platform::restore`]. Equal machines give equal bytes.
+    fn save(&self) -> Vec<u8>;
+    /// What has been spent since the last call. The first call starts the meter, which is slow.
+    fn read_meter(&mut self) -> Reading;
+}

@@ -1,0 +1,1 @@
+//! The hardware and file formats of the 48K ZX Spectrum.

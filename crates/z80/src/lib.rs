@@ -1,0 +1,1 @@
+//! A Z80 that makes each bus access at its true T-state.

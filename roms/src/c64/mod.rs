@@ -1,0 +1,1 @@
+//! The built-in Commodore 64 ROMs.

@@ -1,0 +1,1 @@
+//! The built-in ZX Spectrum ROM.

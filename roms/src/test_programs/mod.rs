@@ -1,0 +1,1 @@
+//! Programs that test the emulated hardware against its documentation.
