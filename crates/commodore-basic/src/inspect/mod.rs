@@ -1,0 +1,8 @@
+//! Commodore BASIC's structures, read from memory under either firmware.
+
+use machine::Inspector;
+
+/// Reads Commodore BASIC out of a machine's memory.
+pub(crate) struct MemoryInspector;
+
+impl Inspector for MemoryInspector {}
