@@ -102,7 +102,7 @@ pub struct Reading {
     pub interrupts: u64,
 }
 
-/// Time and accesses, free of the hardware's stretching.
+/// Time and accesses, free of the hardware's stretching. Zeros at the end of a list may be left off.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Spending {
     /// How often each cause was charged, by [`Cause::index`]. Empty under the original ROMs.

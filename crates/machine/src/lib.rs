@@ -17,6 +17,7 @@
 //! ```
 
 pub mod cost;
+pub mod firmware;
 mod hardware;
 mod input;
 mod inspect;
