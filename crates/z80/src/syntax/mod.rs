@@ -1,0 +1,8 @@
+//! Instructions as text, in Zilog's syntax.
+
+mod assembler;
+mod disassembler;
+mod table;
+
+pub use assembler::Z80;
+pub use disassembler::{Flow, Instruction, disassemble};
