@@ -1,0 +1,34 @@
+//! What takes the original's arithmetic time.
+
+machine::causes! {
+    /// A path through an operation, or one round of one of its loops.
+    pub(crate) enum Arithmetic {
+        // A small integer becomes a float.
+        ZeroWidened, ByteWidened, WordWidened, WideningShift,
+        // Sums.
+        SmallSum, SmallSumOverflowed, FloatSum, NegativeAddend, SumCarried, NegativeSum,
+        Aligned, AligningShift, AlignmentRoundedUp, AlignedToNothing,
+        // Products and quotients. A bit is one that is set.
+        SmallProduct, SmallMultiplierBit, SmallProductOverflowed, SmallProductRound,
+        FloatProduct, MultiplierBit, ZeroMultiplied, MultipliedByZero,
+        Quotient, QuotientBit, ZeroDivided, Modulus,
+        NormalisingShift, RoundedUp,
+        // Signs.
+        ZeroNegated, SmallNegated, FloatNegated, SmallAbs, FloatAbs, Signum,
+        // Whole parts.
+        TruncatedToZero, TruncatedToSmall, TruncationShift, TruncatedToFloat,
+        Floor, FloorOfNegative, FloorSteppedDown, FloatRounded,
+        // What each function does besides the operations above.
+        SeriesTerm, Exp, Ln, LnRescaled, Power, PowerOfZero, Sqr,
+        AngleReflected, Sin, Cos, Tan, Atn, AtnInverted, Asn, Acs, Rnd,
+        // Powers of ten.
+        Scaled, ScalingStep, ScalingSquare,
+        // From digits.
+        WholeNumberRead, WholeDigitRead, FractionRead, FractionDigitRead, ExponentRead,
+        BinaryDigitRead,
+        // To digits.
+        ZeroWritten, MinusWritten, NumberSplit, DecimalPlacesEstimated, FractionScaled,
+        WholePartWritten, WholeBitWritten, WholeDigitWritten, FractionDigitWritten,
+        TrailingDigitDropped, ExponentWritten,
+    }
+}

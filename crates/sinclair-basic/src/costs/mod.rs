@@ -1,0 +1,5 @@
+//! What the built-in firmware pays for its work.
+
+mod arithmetic;
+
+pub(crate) use arithmetic::Arithmetic;
