@@ -71,7 +71,9 @@ fn read_screen_from(peek: &dyn Fn(Address) -> u8) -> Vec<String> {
         let shape: Shape = std::array::from_fn(|line| peek(cell.pixels() + ((line as u16) << 8)));
         *known.get(&shape).or_else(|| known.get(&shape.map(|row| !row))).unwrap_or(&DRAWING)
     };
-    (0..ROWS).map(|row| (0..COLUMNS).map(|column| character(Cell { row, column })).collect()).collect()
+    (0..ROWS)
+        .map(|row| (0..COLUMNS).map(|column| character(Cell { row, column })).collect())
+        .collect()
 }
 
 fn known_shapes(peek: &dyn Fn(Address) -> u8) -> HashMap<Shape, char> {

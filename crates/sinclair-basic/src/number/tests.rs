@@ -57,7 +57,8 @@ fn minus_65536_has_the_originals_faults() {
 
 #[test]
 fn a_half_equals_one_over_two_only_one_way_round() {
-    let (quotient, literal) = (Number::ONE.divide(number("2"), &mut Untimed).unwrap(), number(".5"));
+    let (quotient, literal) =
+        (Number::ONE.divide(number("2"), &mut Untimed).unwrap(), number(".5"));
     assert_eq!(literal.compare(Relation::Equal, quotient, &mut Untimed), Ok(true));
     assert_eq!(quotient.compare(Relation::Equal, literal, &mut Untimed), Ok(false));
 }
