@@ -1,7 +1,7 @@
 //! Hardware with a firmware on it.
 
 use crate::cost::Reading;
-use crate::{Hardware, Inspector, Limits, Platform, Report, Status, Stop};
+use crate::{Hardware, Inspector, Limits, Platform, Report, StartError, Status, Stop};
 
 /// A running computer.
 pub trait Machine: Send {
@@ -13,6 +13,11 @@ pub trait Machine: Send {
     fn hardware_mut(&mut self) -> &mut dyn Hardware;
     /// Whether the built-in firmware is running, not the original ROMs.
     fn is_built_in(&self) -> bool;
+
+    /// On a machine that was started with no medium, does the rest of what
+    /// [`Platform::start`] would have done with this one. Copies of one machine can so run many
+    /// programs for the price of one power-on.
+    fn start_program(&mut self, medium: &[u8]) -> Result<(), StartError>;
 
     /// Runs until a limit, a watch or a fault, and leaves every chip caught up.
     ///

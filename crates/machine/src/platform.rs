@@ -21,6 +21,10 @@ pub trait Platform: Sync {
     fn identify_rom(&self, image: &[u8]) -> Option<KnownRom>;
     /// The extension of the file in which programs' saves are kept.
     fn saves_extension(&self) -> &'static str;
+    /// The built-in firmware's character shapes, as a [`Setup::charset`].
+    fn charset(&self) -> Vec<u8>;
+    /// The built-in shape of a character, a byte for each row.
+    fn glyph(&self, character: char) -> Option<[u8; 8]>;
     /// The costs that its built-in firmware charges.
     fn costs(&self) -> &'static CostTable;
 
