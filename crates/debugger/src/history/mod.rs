@@ -1,0 +1,195 @@
+//! A machine's past: the inputs that it was given, and snapshots to replay them from.
+
+mod cursor;
+mod input;
+mod landmarks;
+mod snapshots;
+
+use std::collections::BTreeSet;
+
+use machine::{Control, Cycles, Hardware, Limits, Machine, SampleRate, Stop};
+
+pub(crate) use cursor::Cursor;
+use cursor::Recording;
+pub use input::Input;
+use snapshots::Snapshots;
+
+/// The last whole frame began less than two frames ago; the third allows for a late start.
+const FRAMES_TO_REDRAW: u64 = 3;
+
+/// What the host takes from the machine, which outlasts any jump in time.
+#[derive(Default)]
+struct Outlets {
+    drawing: bool,
+    sample_rate: Option<SampleRate>,
+    warnings: Vec<String>,
+    saves: Option<Vec<u8>>,
+}
+
+/// A machine that can be moved to any instant since it was handed over.
+///
+/// After going back, running forward replays the recorded inputs, until a new one replaces them.
+pub(crate) struct Timeline {
+    present: Cursor,
+    recording: Vec<(Cycles, Input)>,
+    snapshots: Snapshots,
+    /// Instants from which the user stepped, which may lie inside a firmware step.
+    footholds: BTreeSet<Cycles>,
+    outlets: Outlets,
+}
+
+impl Timeline {
+    pub(crate) fn new(machine: Box<dyn Machine>) -> Self {
+        let present = Cursor::new(machine);
+        Self {
+            snapshots: Snapshots::new(present.clone()),
+            present,
+            recording: Vec::new(),
+            footholds: BTreeSet::new(),
+            outlets: Outlets::default(),
+        }
+    }
+
+    /// Starts afresh with another machine.
+    pub(crate) fn restart(&mut self, machine: Box<dyn Machine>) {
+        self.collect_output();
+        self.present = Cursor::new(machine);
+        self.snapshots.restart(self.present.clone());
+        self.recording.clear();
+        self.footholds.clear();
+        self.set_drawing(self.outlets.drawing);
+        self.set_sample_rate(self.outlets.sample_rate);
+    }
+
+    pub(crate) fn keep_dense(&mut self) {
+        self.snapshots.keep_dense();
+    }
+
+    pub(crate) fn machine(&self) -> &dyn Machine {
+        self.present.machine.as_ref()
+    }
+
+    /// For what belongs to the host only; anything else must be an [`Input`].
+    pub(crate) fn hardware_mut(&mut self) -> &mut dyn Hardware {
+        self.present.machine.hardware_mut()
+    }
+
+    pub(crate) fn now(&self) -> Cycles {
+        self.present.now()
+    }
+
+    /// The earliest instant that can be reached.
+    pub(crate) fn start(&self) -> Cycles {
+        self.snapshots.start()
+    }
+
+    pub(crate) fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    /// The contacts that are closed at present.
+    pub(crate) fn closed(&self) -> &[Control] {
+        &self.present.closed
+    }
+
+    /// Gives the machine an input, in place of any recorded future.
+    pub(crate) fn give(&mut self, input: Input) {
+        self.forget_future();
+        self.recording.push((self.now(), input));
+        self.present.catch_up(&self.recording);
+    }
+
+    pub(crate) fn forget_future(&mut self) {
+        let now = self.now();
+        self.recording.truncate(self.present.given);
+        self.snapshots.forget_after(now);
+        self.footholds.split_off(&(now + Cycles(1)));
+    }
+
+    /// As [`Machine::run`], taking snapshots on the way.
+    pub(crate) fn run(&mut self, limits: &Limits) -> Stop {
+        loop {
+            let due = self.snapshots.next_due(self.now());
+            let leg = Limits { deadline: limits.deadline.min(due), ..*limits };
+            let stop = self.present.run(&leg, &self.recording);
+            if self.now() >= due {
+                self.snapshots.offer(&self.present);
+            }
+            if stop != Stop::Deadline || self.now() >= limits.deadline {
+                return stop;
+            }
+        }
+    }
+
+    /// Moves to an earlier instant, in silence but with the picture that was showing then.
+    pub(crate) fn seek(&mut self, instant: Cycles) {
+        self.collect_output();
+        let redraw_from = if self.outlets.drawing { self.redraw_from(instant) } else { instant };
+        self.present = self.snapshot(redraw_from);
+        self.run(&Limits::until(redraw_from));
+        self.set_drawing(self.outlets.drawing);
+        self.run(&Limits::until(instant));
+        self.set_sample_rate(self.outlets.sample_rate);
+        // The host had these the first time round.
+        self.present.machine.take_warnings();
+        self.present.machine.take_saves();
+    }
+
+    fn redraw_from(&self, instant: Cycles) -> Cycles {
+        instant.since(self.machine().hardware().timing().frame * FRAMES_TO_REDRAW)
+    }
+
+    /// A copy of the last snapshot at or before an instant.
+    pub(crate) fn snapshot(&self, instant: Cycles) -> Cursor {
+        self.resume(self.snapshots.at_or_before(instant))
+    }
+
+    fn resume(&self, snapshot: &Cursor) -> Cursor {
+        let mut cursor = snapshot.clone();
+        cursor.catch_up(&self.recording);
+        cursor
+    }
+
+    /// A copy of the machine as it was at the first boundary at or after an instant.
+    pub(crate) fn copy_at(&self, instant: Cycles) -> Cursor {
+        let mut cursor = self.snapshot(instant);
+        cursor.run(&Limits::until(instant), &self.recording);
+        cursor
+    }
+
+    /// A copy that has drawn the last whole frame, or the first if there has been none. So a
+    /// session without a window draws only the frames that it is asked for.
+    pub(crate) fn copy_with_picture(&self) -> Box<dyn Machine> {
+        let mut cursor = self.copy_at(self.redraw_from(self.now()));
+        let hardware = cursor.machine.hardware_mut();
+        hardware.set_drawing(true);
+        let first_whole = hardware.frame_end() + hardware.timing().frame;
+        cursor.run(&Limits::until(self.now().max(first_whole)), &self.recording);
+        cursor.machine
+    }
+
+    pub(crate) fn set_drawing(&mut self, drawing: bool) {
+        self.outlets.drawing = drawing;
+        self.hardware_mut().set_drawing(drawing);
+    }
+
+    pub(crate) fn set_sample_rate(&mut self, rate: Option<SampleRate>) {
+        self.outlets.sample_rate = rate;
+        self.hardware_mut().set_sample_rate(rate);
+    }
+
+    fn collect_output(&mut self) {
+        self.outlets.warnings.extend(self.present.machine.take_warnings());
+        self.outlets.saves = self.present.machine.take_saves().or(self.outlets.saves.take());
+    }
+
+    pub(crate) fn take_warnings(&mut self) -> Vec<String> {
+        self.collect_output();
+        std::mem::take(&mut self.outlets.warnings)
+    }
+
+    pub(crate) fn take_saves(&mut self) -> Option<Vec<u8>> {
+        self.collect_output();
+        self.outlets.saves.take()
+    }
+}

@@ -1,0 +1,15 @@
+//! The few things that commands need from outside the machine.
+
+use std::io::{self, Write};
+
+use machine::Frame;
+
+/// Reaches the files that commands name.
+pub trait Host {
+    /// Writes a picture as a PNG.
+    fn write_screenshot(&mut self, path: &str, frame: Frame<'_>) -> io::Result<()>;
+    /// Creates or empties a file for a trace.
+    fn create(&mut self, path: &str) -> io::Result<Box<dyn Write>>;
+    /// Reads a file of labels.
+    fn read_text(&mut self, path: &str) -> io::Result<String>;
+}

@@ -1,0 +1,191 @@
+//! The commands that only look.
+
+use std::ops::Range;
+
+use machine::{LineNumber, Value};
+use serde_json::{Map, Value as Json, json};
+
+use super::Session;
+use super::expectations::state_name;
+use crate::code::register_text;
+use crate::language::{Query, manual};
+use crate::reply::value_json;
+use crate::variables::{Reference, contents_json, joined, summary};
+use crate::{CodeLine, Error, Reply};
+
+impl Session {
+    pub(super) fn query(&self, query: &Query) -> Result<Reply, Error> {
+        let (scope, hardware) = (self.scope(), self.machine().hardware());
+        Ok(match query {
+            Query::Peek(address, length) => self.peek(scope.span(address, length.as_ref())?),
+            Query::Status => self.status(),
+            Query::Text => {
+                let rows = self.machine().screen_text();
+                let text = joined(rows.iter().map(|row| row.trim_end()), "\n");
+                Reply::printed(json!({ "text": rows }), text.trim_end())
+            }
+            Query::Registers => {
+                let registers = hardware.registers();
+                let json = registers.iter().map(|each| (each.name, each.value)).collect();
+                Reply::printed(json, register_text(&registers))
+            }
+            Query::Print(reference) => self.print(reference)?,
+            Query::Variables => self.variables(),
+            Query::Stack => self.stack(),
+            Query::List(range) => self.list(*range)?,
+            Query::Disassemble(address, count) => {
+                let address = address.as_ref().map_or(Ok(hardware.pc()), |at| at.address(scope))?;
+                self.disassemble(address, *count as usize)
+            }
+            Query::Chips => self.chips(),
+            Query::Evaluate(expression) => evaluation(&expression.value(scope)?),
+            Query::Breakpoints => self.list_breakpoints(),
+            Query::Why => self.why(true),
+            Query::Help(verb) => help(*verb),
+        })
+    }
+
+    fn peek(&self, span: Range<u32>) -> Reply {
+        const ROW: usize = 16;
+        let hardware = self.machine().hardware();
+        let bytes: Vec<u8> = span.clone().map(|address| hardware.peek(address as u16)).collect();
+        let json = json!({ "address": span.start, "bytes": hex::encode(&bytes) });
+        let start = span.start as u16;
+        let reply = if let [byte] = bytes[..] {
+            let meaning = self.machine().inspector().describe(hardware, start);
+            let meaning = meaning.map(|meaning| format!(": {meaning}")).unwrap_or_default();
+            Reply::printed(
+                json,
+                format!("{} holds ${byte:02X} ({byte}){meaning}", self.symbols.show(start)),
+            )
+        } else {
+            let rows = span.step_by(ROW).zip(bytes.chunks(ROW)).map(|(address, row)| {
+                format!(
+                    "{address:04X}  {}",
+                    joined(row.iter().map(|byte| format!("{byte:02X}")), " ")
+                )
+            });
+            Reply::table(json, rows)
+        };
+        reply.about(start)
+    }
+
+    fn status(&self) -> Reply {
+        let machine::Status { state, statement, line } = self.machine().status();
+        let (state, cycles) = (state_name(state), self.timeline.now());
+        Reply::printed(
+            json!({ "state": state, "statement": statement, "line": line, "cycles": cycles }),
+            format!("{state}, statement {}, line {line}, cycle {}", statement.0, cycles.0),
+        )
+    }
+
+    fn print(&self, reference: &Reference) -> Result<Reply, Error> {
+        const VALUES_SHOWN: usize = 200;
+        let mut variable = reference.find(self.scope())?.variable;
+        let json = json!({ "name": reference.to_string(), "value": contents_json(&variable) });
+        if variable.bounds.is_empty() {
+            variable.name = reference.to_string();
+        }
+        Ok(Reply::printed(json, summary(&variable, VALUES_SHOWN)))
+    }
+
+    fn variables(&self) -> Reply {
+        const VALUES_SHOWN: usize = 10;
+        let variables = self.machine().inspector().variables(self.machine().hardware());
+        let entries = variables.iter().map(|variable| {
+            let brackets = if variable.bounds.is_empty() { "" } else { "()" };
+            (format!("{}{brackets}", variable.name), contents_json(variable))
+        });
+        let json = json!({ "variables": entries.collect::<Map<_, _>>() });
+        Reply::table(json, variables.iter().map(|variable| summary(variable, VALUES_SHOWN)))
+    }
+
+    fn stack(&self) -> Reply {
+        let (inspector, hardware) = (self.machine().inspector(), self.machine().hardware());
+        let (calls, loops) = (inspector.calls(hardware), inspector.loops(hardware));
+        let gosubs =
+            calls.iter().map(|at| json!({ "line": at.line, "statement": at.statement + 1 }));
+        let fors = loops.iter().map(|each| {
+            let (limit, step) = (value_json(&each.limit), value_json(&each.step));
+            json!({ "line": each.line, "variable": each.variable, "to": limit, "step": step })
+        });
+        let json = json!({ "gosub": gosubs.collect::<Json>(), "for": fors.collect::<Json>() });
+        let gosubs = calls.iter().map(|place| format!("GOSUB from {place}"));
+        let fors = loops.iter().map(|machine::Loop { variable, limit, step, line }| {
+            format!("FOR {variable} TO {limit} STEP {step} in {line}")
+        });
+        Reply::table(json, gosubs.chain(fors))
+    }
+
+    fn list(&self, range: Option<(LineNumber, LineNumber)>) -> Result<Reply, Error> {
+        let mut lines = self.machine().inspector().listing(self.machine().hardware());
+        if let Some((first, last)) = range {
+            lines.retain(|line| (first..=last).contains(&line.number));
+            if lines.is_empty() {
+                return Err(Error::UnknownLine(first.0));
+            }
+        }
+        let entries = lines
+            .iter()
+            .map(|line| json!({ "line": line.number, "text": line.statements.concat() }));
+        let rows = lines.iter().map(|line| format!("{} {}", line.number, line.statements.concat()));
+        Ok(Reply::table(json!({ "listing": entries.collect::<Json>() }), rows))
+    }
+
+    fn disassemble(&self, address: u16, count: usize) -> Reply {
+        let next = |line: &CodeLine| Some(self.code_at(line.end()));
+        let lines: Vec<_> =
+            std::iter::successors(Some(self.code_at(address)), next).take(count).collect();
+        let entries = lines.iter().map(|CodeLine { address, label, bytes, text }| {
+            json!({ "address": address, "label": label, "bytes": hex::encode(bytes), "text": text })
+        });
+        let json = json!({ "code": entries.collect::<Json>() });
+        Reply::table(json, lines.iter().map(CodeLine::to_string)).about(address)
+    }
+
+    fn chips(&self) -> Reply {
+        let (beam, chips) = (self.machine().hardware().beam(), self.machine().hardware().chips());
+        let fields = |chip: &machine::ChipState| chip.fields.iter().cloned().collect::<Json>();
+        let json = json!({
+            "beam": { "line": beam.line, "cycle": beam.cycle },
+            "chips": chips.iter().map(|chip| (chip.name, fields(chip))).collect::<Json>(),
+        });
+        let rows = chips.iter().map(|chip| {
+            let fields = chip.fields.iter().map(|(name, value)| format!("{name} {value}"));
+            format!("{}: {}", chip.name, joined(fields, ", "))
+        });
+        Reply::table(json, rows.chain([format!("beam: line {}, cycle {}", beam.line, beam.cycle)]))
+    }
+
+    fn list_breakpoints(&self) -> Reply {
+        let points = self.breakpoints.all.iter();
+        let points =
+            points.map(|point| (point.number.unwrap_or_default(), point.describe(&self.symbols)));
+        let entries =
+            points.clone().map(|(number, text)| json!({ "number": number, "text": text }));
+        let json = json!({ "breakpoints": entries.collect::<Json>() });
+        Reply::table(json, points.map(|(number, text)| format!("{number}: {text}")))
+    }
+}
+
+fn evaluation(value: &Value) -> Reply {
+    let json = value_json(value);
+    let hex = json.as_u64().map(|whole| format!(" (${whole:X})")).unwrap_or_default();
+    Reply::printed(json!({ "value": json }), format!("{value}{hex}"))
+}
+
+fn help(verb: Option<&str>) -> Reply {
+    let wanted = |(usage, _): &manual::Form| verb.is_none_or(|verb| manual::verb_of(usage) == verb);
+    let forms = || manual::forms().filter(wanted);
+    let json = json!({ "help": forms().collect::<Json>() });
+    if verb.is_some() {
+        let width = forms().map(|(usage, _)| usage.len()).max().unwrap_or_default();
+        return Reply::table(json, forms().map(|(usage, what)| format!("{usage:width$}  {what}")));
+    }
+    let topics = manual::TOPICS.into_iter().map(|(topic, forms)| {
+        let mut verbs: Vec<_> = forms.iter().map(|(usage, _)| manual::verb_of(usage)).collect();
+        verbs.dedup();
+        format!("{topic:8} {}", joined(verbs, " "))
+    });
+    Reply::table(json, topics.chain(["`help step` explains `step`, and so on".to_owned()]))
+}
