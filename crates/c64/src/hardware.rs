@@ -1,0 +1,163 @@
+//! The C64 as the front end and the debugger see it.
+
+use std::sync::Arc;
+
+use machine::{
+    Beam, ChipState, Control, Cycles, Flow, Frame, Hardware, Instruction, Keyboard, Register,
+    RegisterError, SampleRate, Timing, Watches,
+};
+use mos6502::{Mos6502, Status};
+
+use crate::board::{CIA1, CIA2, SID, VIC};
+use crate::keyboard::KEYBOARD;
+use crate::sid::Sound;
+use crate::vic::Vic;
+use crate::{C64, cia, sid, vic};
+
+impl Hardware for C64 {
+    fn timing(&self) -> Timing {
+        self.model().timing()
+    }
+
+    #[inline]
+    fn now(&self) -> Cycles {
+        self.board.now
+    }
+
+    fn frame_end(&self) -> Cycles {
+        let (standard, frame) = (self.model().standard(), self.timing().frame.0);
+        let end_line = standard.first_visible_line + standard.visible_lines;
+        let end = u64::from(end_line) * u64::from(standard.line_cycles) % frame;
+        self.now() + Cycles(frame - (self.now().0 + frame - end) % frame)
+    }
+
+    #[inline]
+    fn peek(&self, address: u16) -> u8 {
+        self.board.peek(address)
+    }
+
+    fn poke(&mut self, address: u16, value: u8) {
+        self.board.write_unwatched(address, value);
+    }
+
+    fn keyboard(&self) -> &'static Keyboard {
+        &KEYBOARD
+    }
+
+    fn set_control(&mut self, control: Control, closed: bool) {
+        self.board.set_control(control, closed);
+    }
+
+    fn set_drawing(&mut self, drawing: bool) {
+        self.board.run_vic();
+        self.board.host.picture.set_drawing(drawing);
+        self.board.map_video_pages();
+    }
+
+    fn frame(&self) -> Frame<'_> {
+        self.board.host.picture.frame(self.model())
+    }
+
+    fn set_sample_rate(&mut self, rate: Option<SampleRate>) {
+        self.board.run_sid();
+        let second = self.timing().second;
+        match (&mut self.board.host.sound, rate) {
+            (Some(sound), Some(rate)) => sound.retune(rate),
+            (sound, _) => *sound = rate.map(|rate| Sound::new(second, rate)),
+        }
+    }
+
+    fn take_samples(&mut self, samples: &mut Vec<f32>) {
+        self.board.run_sid();
+        if let Some(sound) = &mut self.board.host.sound {
+            sound.take_samples(samples);
+        }
+    }
+
+    fn set_watches(&mut self, watches: Option<Arc<Watches>>) {
+        self.board.set_watches(watches);
+    }
+
+    fn pc(&self) -> u16 {
+        self.cpu.pc
+    }
+
+    fn stack_pointer(&self) -> u16 {
+        0x0100 | u16::from(self.cpu.s)
+    }
+
+    fn registers(&self) -> Vec<Register> {
+        let byte = |name, value: u8| Register { name, bits: 8, value: value.into(), flags: None };
+        vec![
+            Register { name: "pc", bits: 16, value: self.cpu.pc, flags: None },
+            byte("sp", self.cpu.s),
+            byte("a", self.cpu.a),
+            byte("x", self.cpu.x),
+            byte("y", self.cpu.y),
+            Register { flags: Some("NV-BDIZC"), ..byte("p", self.cpu.p.bits()) },
+        ]
+    }
+
+    fn set_register(&mut self, name: &str, value: u16) -> Result<(), RegisterError> {
+        let byte = u8::try_from(value)
+            .map_err(|_| RegisterError::TooWide { name: name.to_owned(), value });
+        match name {
+            "pc" => self.cpu.pc = value,
+            "sp" => self.cpu.s = byte?,
+            "a" => self.cpu.a = byte?,
+            "x" => self.cpu.x = byte?,
+            "y" => self.cpu.y = byte?,
+            "p" => self.cpu.p = Status::from_bits(byte?),
+            _ => return Err(RegisterError::Unknown(name.to_owned())),
+        }
+        Ok(())
+    }
+
+    fn disassemble(&self, address: u16) -> Instruction {
+        let read = mos6502::disassemble(address, |address| self.peek(address));
+        let flow = match read.mnemonic {
+            "jsr" => Flow::Call,
+            "rts" | "rti" => Flow::Return,
+            _ => Flow::Plain,
+        };
+        Instruction { text: read.text, length: read.length, target: read.target, flow }
+    }
+
+    fn assemble(
+        &self,
+        address: u16,
+        source: &str,
+        symbols: &dyn Fn(&str) -> Option<u16>,
+    ) -> Result<Vec<u8>, Box<dyn std::error::Error + Send + Sync>> {
+        Ok(assembly::assemble_line(&Mos6502, address, source, symbols)?)
+    }
+
+    fn beam(&self) -> Beam {
+        Vic::beam(self.model(), self.now())
+    }
+
+    fn chips(&self) -> Vec<ChipState> {
+        let board = &self.board;
+        let chip = |name, fields| ChipState { name, fields };
+        vec![
+            chip("VIC-II", board.present_vic().describe(board.schedule.video_bank)),
+            chip("SID", board.present_sid().describe()),
+            chip("CIA1", board.present_cia(board.cia1).describe()),
+            chip("CIA2", board.present_cia(board.cia2).describe()),
+        ]
+    }
+
+    fn register_names(&self) -> Vec<(u16, String)> {
+        let chips: [(&str, u16, &[&str]); 5] = [
+            ("PORT", 0, &["DDR", "DATA"]),
+            ("VIC", VIC, &vic::REGISTER_NAMES),
+            ("SID", SID, &sid::REGISTER_NAMES),
+            ("CIA1", CIA1, &cia::REGISTER_NAMES),
+            ("CIA2", CIA2, &cia::REGISTER_NAMES),
+        ];
+        let named = chips.into_iter().flat_map(|(chip, base, names)| {
+            (base..).zip(names).map(move |(address, name)| (address, format!("{chip}_{name}")))
+        });
+        named.collect()
+    }
+}
