@@ -21,6 +21,7 @@
 
 mod breakpoints;
 mod code;
+pub mod compare;
 mod error;
 mod history;
 mod host;

@@ -1,0 +1,324 @@
+//! Runs the built-in firmware and the original ROMs side by side, a statement at a time.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::AddAssign;
+
+use machine::{
+    Cycles, Fault, Hardware, Limits, LineNumber, Machine, Region, Report, State, StatementCount,
+    Status, Stop, Variable,
+};
+
+use crate::{Cue, Input};
+
+/// The emulated seconds in which a statement must end, once it has under the other firmware.
+const PATIENCE: u64 = 600;
+/// The frames by which one firmware may see a held key later than the other.
+const KEY_GRACE: u64 = 5;
+
+/// Something of each firmware.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct Pair<T> {
+    pub built_in: T,
+    pub original: T,
+}
+
+impl<T> Pair<T> {
+    /// The same thing done to each.
+    pub fn map<'a, U>(&'a self, each: impl Fn(&'a T) -> U) -> Pair<U> {
+        Pair { built_in: each(&self.built_in), original: each(&self.original) }
+    }
+
+    /// The same change made to each.
+    pub fn map_mut<U>(&mut self, mut each: impl FnMut(&mut T) -> U) -> Pair<U> {
+        Pair { built_in: each(&mut self.built_in), original: each(&mut self.original) }
+    }
+}
+
+impl<T: PartialEq> Pair<T> {
+    fn differ(&self) -> bool {
+        self.built_in != self.original
+    }
+}
+
+/// The first thing in which the firmwares part.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    /// The statement that had last been started when they were still alike.
+    pub after: Status,
+    /// Which of its line that was, from 1.
+    pub position: Option<usize>,
+    /// What differs.
+    pub subject: String,
+    /// How.
+    pub values: Pair<String>,
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            after: Status { statement: StatementCount(count), line, .. },
+            subject,
+            values,
+            ..
+        } = self;
+        match (count, self.position) {
+            (0, _) => write!(f, "before the first statement")?,
+            (_, Some(position)) => {
+                write!(f, "line {line}:{position} (statement {count} of the run)")?
+            }
+            (_, None) => write!(f, "line {line} (statement {count} of the run)")?,
+        }
+        write!(f, ": {subject}\n  built-in: {}\n  original: {}", values.built_in, values.original)
+    }
+}
+
+impl std::error::Error for Difference {}
+
+/// The time that one line has taken, leaving out statements that waited for a key.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pace {
+    /// The statements timed.
+    pub statements: u64,
+    /// Their time.
+    pub cycles: Pair<Cycles>,
+}
+
+impl AddAssign for Pace {
+    fn add_assign(&mut self, more: Self) {
+        self.statements += more.statements;
+        self.cycles.built_in += more.cycles.built_in;
+        self.cycles.original += more.cycles.original;
+    }
+}
+
+/// Where both machines have come to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meeting {
+    /// The next statement is about to start.
+    Statement,
+    /// They wait for a key.
+    Wait,
+    /// The time ran out inside a statement.
+    Nowhere,
+}
+
+/// Looks at the machines each time that they have moved.
+pub type Observer<'a> = &'a mut dyn FnMut(&mut Lockstep, Meeting) -> Result<(), Difference>;
+
+/// Two machines with the same program, kept level.
+pub struct Lockstep {
+    /// The machines.
+    pub machines: Pair<Box<dyn Machine>>,
+    /// The statement in progress before the last move, and its place in its line.
+    previous: (Status, Option<usize>),
+    /// When the statement in progress began, unless it has waited since.
+    began: Option<Pair<Cycles>>,
+    pace: BTreeMap<LineNumber, Pace>,
+}
+
+impl Lockstep {
+    /// Starts from two machines in the same state.
+    pub fn new(machines: Pair<Box<dyn Machine>>) -> Self {
+        Self {
+            previous: (machines.original.status(), None),
+            machines,
+            began: None,
+            pace: BTreeMap::new(),
+        }
+    }
+
+    /// How far the original has come.
+    pub fn status(&self) -> Status {
+        self.machines.original.status()
+    }
+
+    /// The statement that the last move was made in, and its place in its line, from 1.
+    pub fn previous(&self) -> (Status, Option<usize>) {
+        self.previous
+    }
+
+    /// The time taken by each line so far.
+    pub fn pace(&self) -> &BTreeMap<LineNumber, Pace> {
+        &self.pace
+    }
+
+    /// Gives both machines an input.
+    pub fn apply(&mut self, input: &Input) {
+        self.machines.map_mut(|machine| input.apply(machine.as_mut()));
+    }
+
+    /// Does what a script command asks. Time is counted on the original's clock.
+    pub fn follow(&mut self, cue: &Cue, observer: Observer) -> Result<(), Difference> {
+        let timing = self.machines.original.hardware().timing();
+        let now = |this: &Self| this.machines.original.hardware().now();
+        match cue {
+            Cue::Input(input) => self.apply(input),
+            Cue::UntilStatement(count) => {
+                while self.status().statement < *count && self.status().state == State::Running {
+                    let meeting = self.advance(timing.second * PATIENCE)?;
+                    observer(self, meeting)?;
+                    if meeting == Meeting::Nowhere {
+                        break;
+                    }
+                }
+            }
+            Cue::Wait(frames) => {
+                let end = now(self) + timing.frame * *frames;
+                while now(self) < end {
+                    let meeting = self.advance(end - now(self))?;
+                    observer(self, meeting)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs both for a span at most, or until they meet again.
+    fn advance(&mut self, span: Cycles) -> Result<Meeting, Difference> {
+        let original = self.machines.original.as_ref();
+        let (before, timing) = (original.status(), original.hardware().timing());
+        if before.statement != self.previous.0.statement {
+            self.previous = (
+                before,
+                original.inspector().place(original.hardware()).map(|place| place.statement + 1),
+            );
+        }
+        let next = StatementCount(before.statement.0 + 1);
+        let mut faults = self.machines.map_mut(|machine| run(machine.as_mut(), next, span));
+
+        let statuses = self.machines.map(|machine| machine.status());
+        let either =
+            |test: &dyn Fn(Status) -> bool| test(statuses.built_in) || test(statuses.original);
+        let one_has_arrived = either(&|status| status.statement >= next);
+        if one_has_arrived || either(&|status| status.state != State::Running) {
+            faults = self.machines.map_mut(|machine| {
+                if one_has_arrived && machine.status().state != State::Running {
+                    run(machine.as_mut(), next, timing.frame * KEY_GRACE);
+                }
+                let is_running = machine.status().state == State::Running;
+                run(
+                    machine.as_mut(),
+                    next,
+                    if is_running { timing.second * PATIENCE } else { Cycles(0) },
+                )
+            });
+        }
+        let courses = Pair {
+            built_in: (self.machines.built_in.status(), faults.built_in),
+            original: (self.machines.original.status(), faults.original),
+        };
+        if courses.differ() {
+            let reports = self.machines.map(|machine| machine.report());
+            let values = Pair {
+                built_in: describe_course(&courses.built_in, reports.built_in),
+                original: describe_course(&courses.original, reports.original),
+            };
+            return Err(self.difference("what happens next".into(), values));
+        }
+        Ok(self.meet(before))
+    }
+
+    fn meet(&mut self, before: Status) -> Meeting {
+        let (status, now) = (self.status(), self.machines.map(|machine| machine.hardware().now()));
+        if status.statement == before.statement {
+            if status.state == State::Running {
+                return Meeting::Nowhere;
+            }
+            self.began = None;
+            return Meeting::Wait;
+        }
+        if let Some(began) = self.began.replace(now) {
+            let cycles = Pair {
+                built_in: now.built_in - began.built_in,
+                original: now.original - began.original,
+            };
+            *self.pace.entry(before.line).or_default() += Pace { statements: 1, cycles };
+        }
+        Meeting::Statement
+    }
+
+    /// Looks for a difference in all that a listing can rely on. Only a meeting is a fair place.
+    pub fn compare_memory(&self) -> Result<(), Difference> {
+        let hardware = self.machines.map(|machine| machine.hardware());
+        let inspector = self.machines.original.inspector();
+        let bytes =
+            |address, mask| hardware.map(|hardware: &&dyn Hardware| hardware.peek(address) & mask);
+        let first = inspector.regions(hardware.original).into_iter().find_map(|region| {
+            let address =
+                region.addresses.clone().find(|&address| bytes(address, region.mask).differ())?;
+            Some((address, region))
+        });
+        let Some((address, Region { name, addresses, mask })) = first else { return Ok(()) };
+        if let Some((subject, values)) =
+            first_variable(&hardware.map(|&hardware| inspector.variables(hardware)))
+        {
+            return Err(self.difference(subject, values));
+        }
+        let subject = inspector.describe(hardware.original, address).unwrap_or_else(|| name.into());
+        let shown = address..=address.saturating_add(7).min(*addresses.end());
+        let values = hardware.map(|hardware| {
+            shown
+                .clone()
+                .map(|address| format!("{:02X}", hardware.peek(address) & mask))
+                .collect::<Vec<_>>()
+                .join(" ")
+        });
+        Err(self.difference(format!("{subject}, from address {address} (${address:04X})"), values))
+    }
+
+    fn difference(&self, subject: String, values: Pair<String>) -> Difference {
+        Difference { after: self.previous.0, position: self.previous.1, subject, values }
+    }
+}
+
+fn run(machine: &mut dyn Machine, statement: StatementCount, span: Cycles) -> Option<Fault> {
+    let span = if machine.status().statement < statement { span } else { Cycles(0) };
+    let deadline = machine.hardware().now() + span;
+    match machine.run(&Limits {
+        statement: Some(statement),
+        key_wait: true,
+        ..Limits::until(deadline)
+    }) {
+        Stop::Fault(fault) => Some(fault),
+        _ => None,
+    }
+}
+
+fn describe_course((status, fault): &(Status, Option<Fault>), report: Option<Report>) -> String {
+    match (fault, status.state, report) {
+        (Some(fault), ..) => fault.to_string(),
+        (_, State::Running, _) => {
+            format!("runs statement {}, in line {}", status.statement.0, status.line)
+        }
+        (_, State::Waiting, _) => format!("waits for a key in line {}", status.line),
+        (_, State::Stopped, Some(report)) => format!("stops with {}", report.message),
+        (_, State::Stopped, None) => "stops".into(),
+    }
+}
+
+/// The first value that differs, which means more to a reader than its bytes.
+fn first_variable(variables: &Pair<Vec<Variable>>) -> Option<(String, Pair<String>)> {
+    let (ours, theirs) =
+        variables.built_in.iter().zip(&variables.original).find(|(ours, theirs)| ours != theirs)?;
+    let mut values = ours.values.iter().zip(&theirs.values).enumerate();
+    let (index, (built_in, original)) =
+        values.find(|(_, (a, b))| ours.name == theirs.name && a != b)?;
+    let mut rest = index;
+    let mut subscripts: Vec<String> = (theirs.bounds.iter().rev())
+        .map(|bounds| {
+            let length = bounds.len().max(1);
+            let subscript = usize::from(*bounds.start()) + rest % length;
+            rest /= length;
+            subscript.to_string()
+        })
+        .collect();
+    subscripts.reverse();
+    let element =
+        if subscripts.is_empty() { String::new() } else { format!("({})", subscripts.join(",")) };
+    Some((
+        format!("variable {}{element}", theirs.name),
+        Pair { built_in, original }.map(ToString::to_string),
+    ))
+}
