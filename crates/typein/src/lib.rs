@@ -1,1 +1,36 @@
-//! A ZX Spectrum and Commodore 64 emulator for BASIC listings that needs no ROMs.
+//! The `typein` command: everything that touches the host's files, window, sound and terminal.
+//!
+//! It knows the machines only through [`machine::Platform`]. It is a library so that the
+//! end-to-end tests can build the same binary:
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     typein::main()
+//! }
+//! ```
+
+mod capture;
+mod cli;
+mod compare;
+mod console;
+mod files;
+mod headless;
+mod host;
+mod launch;
+mod open;
+mod platforms;
+mod roms;
+mod run;
+mod saves;
+mod state_file;
+#[cfg(feature = "window")]
+mod window;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    cli::Cli::parse().run().unwrap_or_else(|error| console::report_failure(&error))
+}

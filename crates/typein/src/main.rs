@@ -1,3 +1,5 @@
 //! The `typein` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    typein::main()
+}

@@ -1,0 +1,49 @@
+//! The one file in which a program's saves are kept between runs.
+//!
+//! It is named after the opened file. The names that a program gives stay inside it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use crate::{console, files};
+
+pub(crate) struct SaveFile {
+    path: PathBuf,
+    opened: Option<PathBuf>,
+    announced: bool,
+}
+
+impl SaveFile {
+    pub(crate) fn new(path: PathBuf, opened: Option<PathBuf>) -> Self {
+        Self { path, opened, announced: false }
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    #[cfg(feature = "window")]
+    pub(crate) fn opened(&self) -> Option<&Path> {
+        self.opened.as_deref()
+    }
+
+    /// What earlier runs have saved.
+    pub(crate) fn load(&self) -> Result<Option<Vec<u8>>> {
+        self.path.exists().then(|| files::read(&self.path)).transpose()
+    }
+
+    pub(crate) fn store(&mut self, saves: &[u8]) -> Result<()> {
+        let path = self.path.display();
+        ensure!(
+            !self.opened.as_ref().is_some_and(|opened| files::is_same(opened, &self.path)),
+            "cannot keep the program's saves in {path}, the opened file; give a folder with --saves"
+        );
+        files::make_folder_for(&self.path)?;
+        files::write(&self.path, saves)?;
+        if !std::mem::replace(&mut self.announced, true) {
+            console::note(format_args!("The program's saves are kept in {path}"));
+        }
+        Ok(())
+    }
+}
