@@ -1,0 +1,5 @@
+//! typein as its users meet it: the real binary, on real files.
+
+mod harness;
+
+mod headless;
