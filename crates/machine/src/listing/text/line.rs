@@ -1,0 +1,69 @@
+//! Tokenised lines that remember their text.
+
+use std::collections::BTreeMap;
+
+use super::SourceLine;
+use crate::listing::{Diagnostic, Diagnostics, Span};
+
+/// Tokenising stops past this many bytes, which repeats such as `{255 down}` reach quickly.
+pub const MOST_PROGRAM_BYTES: usize = 1 << 18;
+
+/// A tokenised line.
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    /// Its line number.
+    pub number: u16,
+    /// Where the number stands.
+    pub number_span: Span,
+    /// Where all of it stands.
+    pub span: Span,
+    /// Its body, without the byte that ends it.
+    pub bytes: Vec<u8>,
+    origins: Vec<Span>,
+}
+
+impl Line {
+    /// An empty line in the place of a source line.
+    pub fn new(source: &SourceLine) -> Self {
+        let number_span = source.number_span.clone();
+        Self { number: source.number, number_span, span: source.span(), ..Self::default() }
+    }
+
+    /// Adds a byte, and the text that it stands for.
+    pub fn push(&mut self, byte: u8, origin: Span) {
+        self.bytes.push(byte);
+        self.origins.push(origin);
+    }
+
+    /// The text that a range of its bytes stands for. Past the end, that is its last character.
+    pub fn locate(&self, bytes: Span) -> Span {
+        let last = self.origins.last().unwrap_or(&self.number_span);
+        let origin = |index: usize| self.origins.get(index).unwrap_or(last);
+        origin(bytes.start).start..origin(bytes.end.saturating_sub(1).max(bytes.start)).end
+    }
+}
+
+/// Puts lines in order as the machine's editor would if they were typed in turn.
+pub fn arrange(lines: Vec<Line>, diagnostics: &mut Diagnostics) -> Vec<Line> {
+    let mut program = BTreeMap::new();
+    let mut previous = 0;
+    for line in lines {
+        let (number, span) = (line.number, line.number_span.clone());
+        if line.bytes.is_empty() {
+            let message = match program.remove(&number) {
+                Some(_) => format!("a number alone deletes line {number}"),
+                None => format!("line {number} is empty, and is left out"),
+            };
+            diagnostics.push(Diagnostic::warning(span, message));
+        } else if program.insert(number, line).is_some() {
+            let message = format!("duplicate line {number} replaces the earlier one");
+            diagnostics.push(Diagnostic::warning(span, message));
+        } else if number < previous {
+            let message = format!("line {number} comes after line {previous}");
+            let help = "lines run in the order of their numbers; is one of these mistyped?";
+            diagnostics.push(Diagnostic::doubt(span, message).with_help(help));
+        }
+        previous = number;
+    }
+    program.into_values().collect()
+}

@@ -1,0 +1,59 @@
+//! The slips of reading from print: O for 0, l or I for 1, and the reverse.
+
+/// A word with every look-alike letter made a digit.
+pub(super) fn as_digits(word: &str) -> String {
+    let digit = |character| match character {
+        'O' | 'o' => '0',
+        'I' | 'i' | 'L' | 'l' => '1',
+        other => other.to_ascii_uppercase(),
+    };
+    word.chars().map(digit).collect()
+}
+
+/// The number that a mix of digits and their look-alikes was meant to be.
+pub(super) fn misread_number(word: &str) -> Option<String> {
+    let is_digit = |byte: u8| byte.is_ascii_digit();
+    let number = as_digits(word);
+    let is_mixed = word.bytes().any(is_digit) && !word.bytes().all(is_digit);
+    (is_mixed && number.bytes().all(is_digit)).then_some(number)
+}
+
+/// The keyword that a word with a digit in it was meant to begin with.
+pub(super) fn misread_keyword<'a>(word: &str, keywords: &[&'a str]) -> Option<&'a str> {
+    keywords.iter().copied().find(|keyword| {
+        let letters: String = keyword.chars().filter(char::is_ascii_alphabetic).collect();
+        word.get(..letters.len()).is_some_and(|start| {
+            letters.len() > 1
+                && start.bytes().any(|byte| byte.is_ascii_digit())
+                && as_digits(start) == as_digits(&letters)
+        })
+    })
+}
+
+/// Advice for the last word of a faulty statement that holds such a slip.
+pub(super) fn advice(statement: &str, keywords: &[&str]) -> Option<String> {
+    let code: Vec<&str> = statement.split('"').step_by(2).collect();
+    let words = code.iter().rev().flat_map(|code| code.rsplit(|c: char| !c.is_ascii_alphanumeric()));
+    words.filter(|word| !word.is_empty()).take(8).find_map(|word| {
+        if let Some(keyword) = misread_keyword(word, keywords) {
+            return Some(format!("`{word}` has a digit for a letter: did you mean {keyword}?"));
+        }
+        let word = &word[word.find(|c: char| c.is_ascii_digit())?..];
+        let number = misread_number(word)?;
+        Some(format!("`{word}` has a letter for a digit: did you mean {number}?"))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn advice_names_the_slip() {
+        let advice = |statement| advice(statement, &["GO TO", "POKE"]).unwrap_or_default();
+        assert!(advice("POKE 5328O").ends_with("did you mean 53280?"));
+        assert!(advice("POKE2l").ends_with("did you mean 21?"));
+        assert!(advice("G0T0 10").ends_with("did you mean GO TO?"));
+        assert_eq!(advice("PRINT \"1O\";A1"), "");
+    }
+}

@@ -1,0 +1,347 @@
+//! From a text as people save it to its numbered lines.
+
+use super::look_alike::misread_number;
+use super::rows::{Numbered, Row, is_blank, is_invisible, rows};
+use super::wrap::{Wrap, starts_line};
+use crate::listing::{Diagnostic, Diagnostics, Span, TextError};
+
+/// What [`Source::read`] must know of a dialect.
+pub trait Layout {
+    /// Whether a trimmed row is a comment or a header.
+    fn is_aside(&self, row: &str) -> bool;
+    /// Whether a final backslash joins the next row.
+    fn joins_at_backslash(&self) -> bool;
+    /// Whether the text begins as a statement does.
+    fn begins_statement(&self, text: &str) -> bool;
+    /// Whether the text is statements without a fault.
+    fn is_statement(&self, text: &str) -> bool;
+    /// The highest line number that memory can hold.
+    fn highest_number(&self) -> u16;
+}
+
+/// A listing's lines, in the order of the text.
+#[derive(Debug, Default)]
+pub struct Source<'a> {
+    /// The numbered lines.
+    pub lines: Vec<SourceLine>,
+    /// The comments and headers.
+    pub asides: Vec<Aside<'a>>,
+}
+
+/// A comment or a header.
+#[derive(Clone, Debug)]
+pub struct Aside<'a> {
+    /// The row, trimmed.
+    pub text: &'a str,
+    /// Where it stands.
+    pub span: Span,
+    /// The index in [`Source::lines`] of the line that follows it.
+    pub next_line: usize,
+}
+
+/// A numbered line, put together from its rows, with a word processor's punctuation made plain.
+#[derive(Clone, Debug, Default)]
+pub struct SourceLine {
+    /// Its line number.
+    pub number: u16,
+    /// Where the number stands.
+    pub number_span: Span,
+    /// All that follows the number and the spaces after it.
+    pub text: String,
+    /// For each byte of `text`, the start and length of the character that it came from.
+    origins: Vec<(u32, u8)>,
+    is_in_string: bool,
+}
+
+impl SourceLine {
+    /// A line that stands in no file.
+    pub fn detached(text: &str) -> Self {
+        let mut line = Self::default();
+        line.append(Row { text, start: 0, ordinal: 0, is_prose: false });
+        line
+    }
+
+    /// Where a range of [`SourceLine::text`] stands in the file.
+    pub fn locate(&self, range: Span) -> Span {
+        match self.origins.get(range) {
+            Some(found @ [(start, _), ..]) => {
+                let (last, length) = found[found.len() - 1];
+                *start as usize..last as usize + usize::from(length)
+            }
+            _ => self.span().end..self.span().end,
+        }
+    }
+
+    /// Where all of it stands.
+    pub fn span(&self) -> Span {
+        let end = self.origins.last().map(|&(start, length)| start as usize + usize::from(length));
+        self.number_span.start..end.unwrap_or(self.number_span.end)
+    }
+
+    fn append(&mut self, row: Row) {
+        for (offset, character) in row.text.char_indices() {
+            let mut buffer = [0; 4];
+            let plain = plain(character).unwrap_or_else(|| character.encode_utf8(&mut buffer));
+            self.is_in_string ^= plain == "\"";
+            self.push(plain, ((row.start + offset) as u32, character.len_utf8() as u8));
+        }
+    }
+
+    fn push(&mut self, text: &str, origin: (u32, u8)) {
+        self.text.push_str(text);
+        self.origins.resize(self.text.len(), origin);
+    }
+
+    /// Adds text that the file only implies.
+    fn imply(&mut self, text: &str) {
+        self.push(text, (self.span().end as u32, 0));
+    }
+
+    fn truncate(&mut self, length: usize) {
+        self.text.truncate(length);
+        self.origins.truncate(length);
+    }
+
+    fn trim_end(&mut self) {
+        self.truncate(self.text.trim_end_matches(is_blank).len());
+    }
+
+    fn ends_with_then(&self) -> bool {
+        let text = self.text.trim_end().as_bytes();
+        text[text.len().saturating_sub(4)..].eq_ignore_ascii_case(b"THEN")
+    }
+}
+
+/// What was typed, for the characters that word processors and web pages put in its place.
+fn plain(character: char) -> Option<&'static str> {
+    Some(match character {
+        '“' | '”' | '„' | '‟' | '″' => "\"",
+        '‘' | '’' | '‚' | '′' | '´' => "'",
+        '‹' => "<",
+        '›' => ">",
+        '≤' => "<=",
+        '≥' => ">=",
+        '≠' => "<>",
+        '\u{2010}'..='\u{2015}' | '−' => "-",
+        '…' => "...",
+        '×' | '∗' => "*",
+        'Ø' => "0",
+        '\t' => return None,
+        _ if is_invisible(character) => "",
+        _ if character.is_whitespace() => " ",
+        _ => return None,
+    })
+}
+
+impl<'a> Source<'a> {
+    /// Finds the lines, and warns of all that it leaves out.
+    pub fn read(
+        text: &'a str,
+        layout: &dyn Layout,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<Self, TextError> {
+        if u32::try_from(text.len()).is_err() {
+            return Err(TextError::TooLarge);
+        }
+        let mut rows = rows(text)?;
+        mark_titles(&mut rows, layout);
+        let mut reader = Reader {
+            layout,
+            diagnostics,
+            wrap: Wrap::detect(&rows, layout),
+            source: Source::default(),
+            open_row: None,
+            notes: None,
+            stray_statements: Vec::new(),
+            label: None,
+        };
+        rows.iter().for_each(|&row| reader.take(row));
+        reader.end_notes();
+
+        let lines = reader.source.lines.len();
+        let strays = reader.stray_statements.len();
+        let is_unnumbered = strays > lines && strays * 3 > rows.len() - reader.source.asides.len();
+        match (reader.label, reader.stray_statements.first()) {
+            (Some(line), Some(_)) => Err(TextError::Preprocessor { line }),
+            (None, Some(&line)) if is_unnumbered => Err(TextError::Preprocessor { line }),
+            _ if lines == 0 && !reader.source.is_verbatim() => Err(TextError::NoLines),
+            _ => Ok(reader.source),
+        }
+    }
+}
+
+/// Marks as prose the rows above the program that merely begin with a digit: `3D MAZE`, `1. Type`.
+fn mark_titles(rows: &mut [Row], layout: &dyn Layout) {
+    let is_code = |row: &Row| {
+        !row.is_prose && row.numbered().is_some_and(|row| layout.is_statement(row.body.text))
+    };
+    // Notes are short; beyond them a faulty line is only a faulty line.
+    let Some(first) = rows.iter().take(200).position(is_code) else { return };
+    let (mut next_number, mut next_ordinal) =
+        (rows[first].numbered().map_or(0, |row| row.number), rows[first].ordinal);
+    let is_statement_like = |row: &Numbered| {
+        row.body.text.contains(['"', '=']) || layout.begins_statement(row.body.text)
+    };
+    let start = rows[..first].iter().position(|row| {
+        row.numbered().is_some_and(|row| row.number < next_number && is_statement_like(&row))
+    });
+    if let Some(start) = start {
+        next_number = rows[start].numbered().map_or(0, |row| row.number);
+        next_ordinal = rows[start].ordinal;
+    }
+    for row in rows[..start.unwrap_or(first)].iter_mut().rev() {
+        let Some(numbered) = row.numbered() else { continue };
+        let follows_on = numbered.number < next_number && row.ordinal + 1 == next_ordinal;
+        if follows_on && numbered.is_spaced {
+            (next_number, next_ordinal) = (numbered.number, row.ordinal);
+        } else if numbered.number < next_number || !numbered.body.text.contains(['"', '=']) {
+            row.is_prose = true;
+        }
+    }
+}
+
+struct Reader<'a, 'b> {
+    layout: &'b dyn Layout,
+    diagnostics: &'b mut Diagnostics,
+    wrap: Option<Wrap>,
+    source: Source<'a>,
+    /// The row before this one, if it is part of the last line.
+    open_row: Option<Row<'a>>,
+    /// The run of rows that is being left out.
+    notes: Option<Span>,
+    stray_statements: Vec<usize>,
+    label: Option<usize>,
+}
+
+impl<'a> Reader<'a, '_> {
+    fn take(&mut self, row: Row<'a>) {
+        let previous = self.open_row.take();
+        let trimmed = row.trim();
+        if row.is_prose {
+            self.leave_out(trimmed);
+        } else if previous.is_some_and(|previous| self.join_broken(previous, row)) {
+            self.open_row = Some(row);
+        } else if self.layout.is_aside(trimmed.text) {
+            self.end_notes();
+            let next_line = self.source.lines.len();
+            self.source.asides.push(Aside { text: trimmed.text, span: trimmed.span(), next_line });
+        } else if let Some(numbered) = row.numbered() {
+            self.end_notes();
+            self.open_row = self.start_line(numbered).then_some(row);
+        } else if let Some(diagnostic) = self.misread_line_number(trimmed) {
+            self.end_notes();
+            self.diagnostics.push(diagnostic);
+        } else if previous.is_some() && self.join_retyped(row) {
+            self.open_row = Some(row);
+        } else {
+            if trimmed.text.starts_with("{:") || is_label(trimmed.text) {
+                self.label.get_or_insert(row.ordinal);
+            } else if self.layout.is_statement(trimmed.text) {
+                self.stray_statements.push(row.ordinal);
+            }
+            self.leave_out(trimmed);
+        }
+    }
+
+    fn start_line(&mut self, row: Numbered) -> bool {
+        let highest = self.layout.highest_number();
+        let Some(number) = u16::try_from(row.number).ok().filter(|&number| number <= highest)
+        else {
+            let message = "this line is left out, because its number is too high";
+            self.diagnostics.push(Diagnostic::error(row.digits, message));
+            return false;
+        };
+        let mut line = SourceLine { number, number_span: row.digits, ..SourceLine::default() };
+        line.append(row.body);
+        self.source.lines.push(line);
+        true
+    }
+
+    fn misread_line_number(&self, row: Row) -> Option<Diagnostic> {
+        let (word, body) = row.text.split_once(is_blank)?;
+        let number = misread_number(word).filter(|_| self.layout.begins_statement(body.trim()))?;
+        let message = "this line is left out, because its number holds a letter";
+        let span = row.start..row.start + word.len();
+        Some(Diagnostic::error(span, message).with_help(format!("did you mean {number}?")))
+    }
+
+    /// Joins a row that a printer or a backslash broke off.
+    fn join_broken(&mut self, previous: Row, row: Row) -> bool {
+        let Some(line) = self.source.lines.last_mut() else { return false };
+        let is_new_line = || starts_line(row, line.number.into(), self.layout);
+        let width = previous.width();
+        let backslashes = previous.trim_end().text.bytes().rev().take_while(|&b| b == b'\\').count();
+        if let Some(wrap) = self.wrap
+            && (wrap.is_reached_by(width) || (line.is_in_string && row.numbered().is_none()))
+            && row.width() <= wrap.width
+            && !is_new_line()
+        {
+            line.imply(&" ".repeat(wrap.width.saturating_sub(width)));
+            line.append(row);
+            return true;
+        }
+        if self.layout.joins_at_backslash() && backslashes % 2 == 1 && !is_new_line() {
+            line.trim_end();
+            line.truncate(line.text.len() - 1);
+            line.append(if line.is_in_string { row } else { row.trim_start() });
+            return true;
+        }
+        false
+    }
+
+    /// Joins an unnumbered row that reads as the rest of the line above.
+    fn join_retyped(&mut self, row: Row) -> bool {
+        let Some(line) = self.source.lines.last_mut() else { return false };
+        let rest = SourceLine::detached(row.trim().text);
+        let is_code = rest.text.contains(['"', '=', '(', ')', '$', ';'])
+            || (rest.text.contains(|c: char| c.is_ascii_digit()) && !rest.text.contains(' '));
+        let is_statement = self.layout.is_statement(&rest.text);
+        let ending = line.text.trim_end().chars().next_back().unwrap_or(':');
+        let awaits_statement = ending == ':' || line.ends_with_then();
+        let awaits_operand = ",+-*/(=<>".contains(ending);
+        let starts_with_operator = rest.text.starts_with([':', ';', ',', '+', '-', '*', '/']);
+
+        let joint = if line.is_in_string && rest.is_in_string {
+            ""
+        } else if is_statement && (awaits_statement || rest.text.starts_with(':')) {
+            ""
+        } else if is_statement && row.is_indented() && !awaits_operand {
+            if line.is_in_string { "\":" } else { ":" }
+        } else if is_code && (row.is_indented() || awaits_operand || starts_with_operator) {
+            ""
+        } else {
+            return false;
+        };
+        if !line.is_in_string {
+            line.trim_end();
+        }
+        line.imply(joint);
+        line.is_in_string &= joint.is_empty();
+        let ends_in_word = line.text.ends_with(|c: char| c.is_ascii_alphanumeric());
+        if ends_in_word && !line.is_in_string && row.is_indented() && !starts_with_operator {
+            line.imply(" ");
+        }
+        line.append(row.trim_start());
+        let message = format!("this has no number, and is read as part of line {}", line.number);
+        self.diagnostics.push(Diagnostic::doubt(row.trim().span(), message));
+        true
+    }
+
+    fn leave_out(&mut self, row: Row) {
+        let start = self.notes.as_ref().map_or(row.start, |notes| notes.start);
+        self.notes = Some(start..row.span().end);
+    }
+
+    fn end_notes(&mut self) {
+        if let Some(span) = self.notes.take() {
+            let message = "this text is not a numbered line, and is left out";
+            self.diagnostics.push(Diagnostic::warning(span, message));
+        }
+    }
+}
+
+/// `@name:`, as zmakebas has them.
+fn is_label(row: &str) -> bool {
+    let name = row.strip_prefix('@').and_then(|rest| rest.split_once(':'));
+    name.is_some_and(|(name, _)| !name.is_empty() && !name.contains(' '))
+}
