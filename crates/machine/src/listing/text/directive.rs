@@ -50,11 +50,10 @@ impl Source<'_> {
             Some(Directive { name, argument: argument.trim(), aside })
         })
     }
+}
 
-    /// Whether it has [`Directive::VERBATIM`].
-    pub fn is_verbatim(&self) -> bool {
-        self.directives().any(|directive| directive.name == Directive::VERBATIM)
-    }
+pub(super) fn is_verbatim_directive(row: &str) -> bool {
+    row.get(1..).and_then(|rest| rest.strip_prefix("typein ")) == Some(Directive::VERBATIM)
 }
 
 /// Writes bytes as a run of directives, each after the dialect's comment character.

@@ -106,15 +106,18 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row<'_>>, TextError> {
         start += row.len() + 1;
         ordinal += usize::from(!text[start - 1..].starts_with("\r\n"));
     }
-    let mut dump = rows.iter().filter(|row| row.is_hex_dump());
-    if dump.clone().count() * 2 > rows.len()
-        && let Some(first) = dump.next()
-    {
-        return Err(TextError::HexDump { line: first.ordinal });
-    }
     let mut rows = unfence(rows);
     strip_common_padding(&mut rows);
     Ok(rows)
+}
+
+/// Refuses the rows of a hex dump, which only look numbered.
+pub(super) fn refuse_hex_dump(rows: &[Row]) -> Result<(), TextError> {
+    let mut dump = rows.iter().filter(|row| row.is_hex_dump());
+    match (dump.clone().count() * 2 > rows.len(), dump.next()) {
+        (true, Some(first)) => Err(TextError::HexDump { line: first.ordinal }),
+        _ => Ok(()),
+    }
 }
 
 /// If Markdown fences hold numbered lines, all else is prose.

@@ -1,7 +1,8 @@
 //! From a text as people save it to its numbered lines.
 
+use super::directive::is_verbatim_directive;
 use super::look_alike::misread_number;
-use super::rows::{Numbered, Row, is_blank, is_invisible, rows};
+use super::rows::{Numbered, Row, is_blank, is_invisible, refuse_hex_dump, rows};
 use super::wrap::{Wrap, starts_line};
 use crate::listing::{Diagnostic, Diagnostics, Span, TextError};
 
@@ -144,11 +145,15 @@ impl<'a> Source<'a> {
             return Err(TextError::TooLarge);
         }
         let mut rows = rows(text)?;
-        mark_titles(&mut rows, layout);
+        let is_verbatim = rows.iter().any(|row| is_verbatim_directive(row.trim().text));
+        if !is_verbatim {
+            refuse_hex_dump(&rows)?;
+            mark_titles(&mut rows, layout);
+        }
         let mut reader = Reader {
             layout,
             diagnostics,
-            wrap: Wrap::detect(&rows, layout),
+            wrap: if is_verbatim { None } else { Wrap::detect(&rows, layout) },
             source: Source::default(),
             open_row: None,
             notes: None,
@@ -164,7 +169,7 @@ impl<'a> Source<'a> {
         match (reader.label, reader.stray_statements.first()) {
             (Some(line), Some(_)) => Err(TextError::Preprocessor { line }),
             (None, Some(&line)) if is_unnumbered => Err(TextError::Preprocessor { line }),
-            _ if lines == 0 && !reader.source.is_verbatim() => Err(TextError::NoLines),
+            _ if lines == 0 && !is_verbatim => Err(TextError::NoLines),
             _ => Ok(reader.source),
         }
     }

@@ -1,0 +1,96 @@
+//! What a listing's comments and headers say: its name, its start line and its saved variables.
+
+use machine::listing::text::{Aside, Directive, MOST_PROGRAM_BYTES, Source, SourceLine};
+use machine::listing::{Diagnostic, Diagnostics};
+
+use super::keys::Keys;
+use super::program::NO_START;
+use super::saved;
+
+/// BASin writes two spaces, read as a number, when there is no start line.
+const BASIN_NO_START: u16 = 0x2020;
+
+#[derive(Debug, Default)]
+pub(super) struct Header {
+    pub name: Option<[u8; 10]>,
+    start_line: Option<u16>,
+    pub variables: Vec<u8>,
+    /// The names of the variables that BASin saved.
+    pub saved_names: Vec<String>,
+    pub appended: Vec<u8>,
+    pub odd_offset: Option<u16>,
+    pub is_verbatim: bool,
+    /// It has a header of BASin's or typein's, which never write escapes in bare braces.
+    pub rules_out_braces: bool,
+}
+
+/// Whether a row is one of BASin's headers.
+pub(super) fn is_basin_header(row: &str) -> bool {
+    let is_check = |sum: &str| sum.len() <= 8 && u32::from_str_radix(sum, 16).is_ok();
+    row.strip_prefix("Check ").is_some_and(is_check)
+        || row.strip_prefix("Auto ").is_some_and(|line| line.trim().parse::<u16>().is_ok())
+        || saved::is_variable(row)
+}
+
+/// A tape's name for a program: ten characters, padded with spaces.
+pub(super) fn tape_name(text: &str) -> [u8; 10] {
+    let mut name = [b' '; 10];
+    let keys = Keys::read(&SourceLine::detached(text), false).keys;
+    name.iter_mut().zip(keys).for_each(|(letter, key)| *letter = key.code);
+    name
+}
+
+impl Header {
+    pub(super) fn read(source: &Source, diagnostics: &mut Diagnostics) -> Self {
+        let mut header = Self::default();
+        let asides = source.asides.iter().map(|aside| header.take(aside, source));
+        let mut errors: Vec<Diagnostic> = asides.filter_map(Result::err).collect();
+        errors.extend(source.directives().filter_map(|directive| header.obey(directive).err()));
+        errors.into_iter().for_each(|error| diagnostics.push(error));
+        header
+    }
+
+    /// `RUN` would clear saved variables, so a program that has them starts as by `GO TO`.
+    pub(super) fn start_line(&self) -> u16 {
+        self.start_line.unwrap_or(if self.saved_names.is_empty() { NO_START } else { 0 })
+    }
+
+    fn take(&mut self, aside: &Aside, source: &Source) -> Result<(), Diagnostic> {
+        let (word, argument) = aside.text.split_once(' ').unwrap_or((aside.text, ""));
+        let argument = argument.trim();
+        self.rules_out_braces |= !word.starts_with('#');
+        match word {
+            "#program" => self.name = Some(tape_name(argument)),
+            "#autostart" if argument.is_empty() => self.start_line = Some(0),
+            "#autostart" | "Auto" => {
+                let is_real = |&line: &u16| {
+                    word != "Auto"
+                        || (line < NO_START
+                            && (line != BASIN_NO_START || source.lines.iter().any(|l| l.number == line)))
+                };
+                let error = |_| Diagnostic::error(aside.span.clone(), "expected a line number");
+                self.start_line = Some(argument.parse().map_err(error)?).filter(is_real);
+            }
+            "Var" if self.variables.len() < MOST_PROGRAM_BYTES => {
+                let message = "this saved variable cannot be read, and is left out";
+                let variable = saved::parse(aside.text).ok_or(Diagnostic::error(aside.span.clone(), message))?;
+                self.saved_names.push(variable.name.to_owned());
+                self.variables.extend(variable.bytes);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, directive: Directive) -> Result<(), Diagnostic> {
+        self.rules_out_braces = true;
+        match directive.name {
+            Directive::VERBATIM => self.is_verbatim = true,
+            "append" => self.appended.extend(directive.bytes()?),
+            "variables" => self.variables.extend(directive.bytes()?),
+            "variables-at" => self.odd_offset = Some(directive.number()?),
+            _ => return Err(directive.unknown()),
+        }
+        Ok(())
+    }
+}
