@@ -27,6 +27,7 @@ mod report;
 mod snapshot;
 mod start;
 mod sysvar;
+mod text;
 mod token;
 
 pub use platform::SPECTRUM48;

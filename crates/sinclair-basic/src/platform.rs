@@ -24,7 +24,7 @@ impl Platform for Spectrum48 {
     }
 
     fn dialect(&self) -> &'static dyn Dialect {
-        todo!("text: &crate::text::SinclairText")
+        &crate::text::SinclairText
     }
 
     fn containers(&self) -> &'static dyn Containers {

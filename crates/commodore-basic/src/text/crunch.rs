@@ -89,7 +89,8 @@ impl<'a> Steps<'a> {
 
     /// The first keyword in token order that the keys begin with, and how many keys it takes.
     fn keyword(&self) -> Option<(Token, usize)> {
-        let first = self.rest.first().filter(|key| !matches!(key.form, Form::Raw | Form::Unknown(_)))?;
+        let first =
+            self.rest.first().filter(|key| !matches!(key.form, Form::Raw | Form::Unknown(_)))?;
         if first.code == b'?' {
             return Some((Token::Print, 1));
         }
@@ -97,7 +98,8 @@ impl<'a> Steps<'a> {
             let spelling = token.spelling().as_bytes();
             for (index, &letter) in spelling.iter().enumerate() {
                 let key = self.rest.get(index).filter(|key| key.form != Form::Raw)?;
-                let is_shifted = index > 0 && letter.is_ascii_alphabetic() && key.code == letter + 128;
+                let is_shifted =
+                    index > 0 && letter.is_ascii_alphabetic() && key.code == letter + 128;
                 if key.code != letter && !is_shifted {
                     return None;
                 }
@@ -115,7 +117,9 @@ impl<'a> Steps<'a> {
             let spelling = token.spelling().as_bytes();
             let keys = self.rest.get(index..index + spelling.len()).filter(|keys| keys.len() > 2);
             keys.is_some_and(|keys| {
-                keys.iter().zip(spelling).all(|(key, &code)| key.form == Form::Upper && key.code == code)
+                keys.iter()
+                    .zip(spelling)
+                    .all(|(key, &code)| key.form == Form::Upper && key.code == code)
             })
         };
         self.case.abbreviates
@@ -177,7 +181,10 @@ pub(super) fn crunch(source: &SourceLine, keys: Keys, case: Case, out: &mut Diag
             out.push(Diagnostic { severity, ..Diagnostic::error(span.clone(), message) });
         }
         if step.byte == 0 {
-            out.push(Diagnostic::warning(span.clone(), "BASIC takes a zero byte for the line's end"));
+            out.push(Diagnostic::warning(
+                span.clone(),
+                "BASIC takes a zero byte for the line's end",
+            ));
         }
         index += step.keys.len();
         line.push(step.byte, span);

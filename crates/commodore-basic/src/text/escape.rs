@@ -117,7 +117,8 @@ fn named(lower: &str) -> Option<u8> {
 
 /// A name without the differences that do not matter.
 fn squeeze(lower: &str) -> String {
-    let name = lower.replace([' ', '.', '-', '_', '/'], "").replace("grey", "gry").replace("gray", "gry");
+    let name =
+        lower.replace([' ', '.', '-', '_', '/'], "").replace("grey", "gry").replace("gray", "gry");
     let strip = |prefixes: &[&str]| prefixes.iter().find_map(|prefix| name.strip_prefix(prefix));
     match (strip(&["cursor", "crsr"]), strip(&["light", "lig", "lt"])) {
         (Some(direction), _) => direction.to_owned(),
@@ -128,7 +129,9 @@ fn squeeze(lower: &str) -> String {
 
 fn chord(lower: &str) -> Option<u8> {
     let (modifier, key) = match lower.strip_prefix("c=") {
-        Some(key) => ("c", key.strip_prefix([' ', '-']).filter(|key| !key.is_empty()).unwrap_or(key)),
+        Some(key) => {
+            ("c", key.strip_prefix([' ', '-']).filter(|key| !key.is_empty()).unwrap_or(key))
+        }
         None => lower.split_once([' ', '-'])?,
     };
     let key = match key.trim() {
@@ -196,7 +199,8 @@ pub(super) fn write(code: u8) -> String {
         key => format!("{{{modifier}-{key}}}"),
     };
     let shifted = "£@*+-".chars().find(|&key| with_shift(key) == Some(code));
-    let graphic = COMMODORE_KEYS.chars().chain(['-', '*']).find(|&k| with_commodore(k) == Some(code));
+    let graphic =
+        COMMODORE_KEYS.chars().chain(['-', '*']).find(|&k| with_commodore(k) == Some(code));
     match (code, name, shifted, graphic) {
         (0 | 13 | 160, ..) => write_raw(code),
         (_, Some(name), ..) => format!("{{{name}}}"),

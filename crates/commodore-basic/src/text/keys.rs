@@ -16,7 +16,10 @@ const GRAPHICS: [(&str, &[u8]); 7] = [
     ("▗▖▝▘▚▎▍▂▃✓", &[172, 187, 188, 190, 191, 180, 181, 175, 185, 186]),
     (
         "🭲🭸🭷🭶🭺🭱🭴🭼🭽🭾🭻🭰🭵🮌🮏🮇🮈🮂🮃🭿🭹🭳",
-        &[194, 195, 196, 197, 198, 199, 200, 204, 207, 208, 210, 212, 217, 220, 168, 170, 182, 183, 184, 186, 192, 221],
+        &[
+            194, 195, 196, 197, 198, 199, 200, 204, 207, 208, 210, 212, 217, 220, 168, 170, 182,
+            183, 184, 186, 192, 221,
+        ],
     ),
 ];
 
@@ -161,7 +164,8 @@ fn bracketed(text: &str) -> Option<Escape> {
     let digits = text[1..].bytes().take(3).take_while(u8::is_ascii_digit).count();
     let quoted = &text[1 + digits..];
     if digits > 0 && quoted.starts_with('"') {
-        let inner = enclosed(quoted, '"').filter(|inner| quoted[inner.len() + 2..].starts_with(']'))?;
+        let inner =
+            enclosed(quoted, '"').filter(|inner| quoted[inner.len() + 2..].starts_with(']'))?;
         let mut characters = inner.chars();
         let meaning = match (characters.next()?, characters.next()) {
             (character, None) => Meaning::Lone(character),
@@ -193,7 +197,8 @@ pub(super) fn has_telling_brackets(text: &str) -> bool {
         bracketed(&text[at..]).is_some_and(|found| match found.meanings[..] {
             [(Meaning::Named(code), 1)] if found.length > 4 => {
                 let is_function_key = (133..=140).contains(&code);
-                let is_doubled = text[at + found.length..].starts_with(&text[at..at + found.length]);
+                let is_doubled =
+                    text[at + found.length..].starts_with(&text[at..at + found.length]);
                 is_doubled || !(is_function_key || NAMED_IN_PROMPTS.contains(&code))
             }
             [(_, count)] => count > 1,

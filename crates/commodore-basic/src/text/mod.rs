@@ -51,12 +51,14 @@ impl Dialect for CommodoreText {
             body: &line.bytes,
         });
         let tail = [if header.is_unended { &[][..] } else { &END }, &header.appended].concat();
-        let file = Program { address: header.address, lines: stored.collect(), tail: &tail }.to_file();
+        let file =
+            Program { address: header.address, lines: stored.collect(), tail: &tail }.to_file();
         if file.len() > LARGEST_FILE {
             return Err(TextError::TooLarge);
         }
         if let Some(last) = lines.last().filter(|_| file.len() - tail.len() > BASIC_BYTES_FREE) {
-            let message = format!("the program outgrows the {BASIC_BYTES_FREE} bytes that BASIC has");
+            let message =
+                format!("the program outgrows the {BASIC_BYTES_FREE} bytes that BASIC has");
             diagnostics.push(Diagnostic::error(last.number_span.clone(), message));
         }
         let lines = proof::read(text, &lines, &mut evidence, &mut diagnostics);
@@ -82,8 +84,9 @@ fn tokenise_lines(
     diagnostics: &mut Diagnostics,
 ) -> Result<(Vec<Line>, Evidence), TextError> {
     let any_line = |test: fn(&str) -> bool| source.lines.iter().any(|line| test(&line.text));
-    let brackets =
-        !header.is_verbatim && !any_line(|text| text.contains('{')) && any_line(has_telling_brackets);
+    let brackets = !header.is_verbatim
+        && !any_line(|text| text.contains('{'))
+        && any_line(has_telling_brackets);
     let mut evidence = Evidence { marks: header.marks, ..Evidence::default() };
     let (mut census, mut keyed, mut size) = (Census::default(), Vec::new(), 0);
     for line in &source.lines {
@@ -120,7 +123,8 @@ impl Header {
         let mut header = Self { address: START, ..Self::default() };
         for aside in &source.asides {
             let text = aside.text.to_ascii_lowercase();
-            let address = text.split("==").nth(1).filter(|hex| text.starts_with(';') && hex.len() == 4);
+            let address =
+                text.split("==").nth(1).filter(|hex| text.starts_with(';') && hex.len() == 4);
             if let Some(address) = address.and_then(|hex| u16::from_str_radix(hex, 16).ok()) {
                 header.address = address;
             } else if text == "#lowercase" {
@@ -173,7 +177,10 @@ impl Layout for Rows {
             let tool = row.strip_prefix(word).unwrap_or_default();
             tool.starts_with("tok64") || tool.starts_with("bastext")
         };
-        row.starts_with([';', '#']) || row.starts_with("!-") || is_marker("start ") || is_marker("stop ")
+        row.starts_with([';', '#'])
+            || row.starts_with("!-")
+            || is_marker("start ")
+            || is_marker("stop ")
     }
 
     fn joins_at_backslash(&self) -> bool {
@@ -187,7 +194,9 @@ impl Layout for Rows {
         let after_name = bytes[name..].iter().find(|&byte| !b" $%".contains(byte));
         match bytes.first().map(|&byte| (byte, Token::from_byte(byte))) {
             Some((_, Some(token))) => token.is_command(),
-            Some((b'A'..=b'Z', _)) => after_name.is_some_and(|&b| b == b'(' || b == Token::Equal.byte()),
+            Some((b'A'..=b'Z', _)) => {
+                after_name.is_some_and(|&b| b == b'(' || b == Token::Equal.byte())
+            }
             _ => false,
         }
     }

@@ -47,12 +47,14 @@ pub(super) fn read(
             Findings::check_datum(&item, line.locate(bytes), out);
         }
         for name in parsed.names {
-            let (full, span) = (format!("{}{}", name.letters, name.suffix), line.locate(name.bytes.clone()));
+            let (full, span) =
+                (format!("{}{}", name.letters, name.suffix), line.locate(name.bytes.clone()));
             spellings.see(&name, span.clone(), out);
             if name.is_assigned {
                 findings.assigned.insert(full);
             } else if !findings.read.contains_key(&full) {
-                beside_keywords.extend(split_word(&line.bytes, &name.bytes).map(|help| (full.clone(), help)));
+                beside_keywords
+                    .extend(split_word(&line.bytes, &name.bytes).map(|help| (full.clone(), help)));
                 findings.read.insert(full, span);
             }
         }
@@ -69,12 +71,16 @@ pub(super) fn read(
 
 fn weigh(parsed: &Parsed, evidence: &mut Evidence) {
     // The VIC-II, the SID, colour RAM, the joysticks, the sprite pointers and the text colour.
-    let is_own_address =
-        |n: &&u32| matches!(n, 53248..=53294 | 54272..=54300 | 55296 | 56320..=56335 | 2040..=2047 | 646);
+    let is_own_address = |n: &&u32| matches!(n, 53248..=53294 | 54272..=54300 | 55296 | 56320..=56335 | 2040..=2047 | 646);
     let is_usual_number = |number: &&u32| matches!(number, 147 | 197 | 198 | 1024 | 49152);
     evidence.marks += parsed.numbers.iter().filter(is_own_address).filter(|&&n| n > 50000).count();
-    evidence.habits += parsed.numbers.iter().filter(|n| is_own_address(n) || is_usual_number(n)).count();
-    evidence.habits += parsed.commands.iter().filter(|&&token| token == Token::Goto || token == Token::Gosub).count();
+    evidence.habits +=
+        parsed.numbers.iter().filter(|n| is_own_address(n) || is_usual_number(n)).count();
+    evidence.habits += parsed
+        .commands
+        .iter()
+        .filter(|&&token| token == Token::Goto || token == Token::Gosub)
+        .count();
 }
 
 /// The names seen so far, by the part of them that BASIC looks at.
@@ -124,7 +130,8 @@ fn hidden_keyword(bytes: &[u8], statement: usize, at: usize) -> Option<String> {
     } else {
         statement + bytes.get(statement..at)?.iter().rposition(|&byte| !b" $%".contains(&byte))?
     };
-    let before = bytes[statement..inside].iter().rev().take_while(|&&byte| is_in_word(byte)).count();
+    let before =
+        bytes[statement..inside].iter().rev().take_while(|&&byte| is_in_word(byte)).count();
     let after = bytes[inside..].iter().take_while(|&&byte| is_in_word(byte)).count();
     let word = &bytes[inside - before..inside + after];
     let keyword = word.iter().find_map(|&byte| Token::from_byte(byte))?;
@@ -136,7 +143,8 @@ fn hidden_keyword(bytes: &[u8], statement: usize, at: usize) -> Option<String> {
 fn split_word(bytes: &[u8], name: &Span) -> Option<String> {
     let is_after_word = name.start.checked_sub(1).is_some_and(|before| is_in_word(bytes[before]));
     let rest = &bytes[name.start..];
-    let word = &rest[..rest.iter().take(LONGEST_WORD).take_while(|&&byte| is_in_word(byte)).count()];
+    let word =
+        &rest[..rest.iter().take(LONGEST_WORD).take_while(|&&byte| is_in_word(byte)).count()];
     let keyword = Token::from_byte(*word.get(name.len())?)?;
     let has_letters_after = word.get(name.len() + 1).is_some_and(u8::is_ascii_alphabetic);
     (!is_after_word && has_letters_after && matches!(keyword, Token::Or | Token::And))

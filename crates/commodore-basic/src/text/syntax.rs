@@ -120,7 +120,9 @@ impl Parser<'_> {
                 self.parsed.commands.push(command);
                 self.command(command)?;
             }
-            None if self.peek().is_some_and(|byte| byte.is_ascii_uppercase()) => self.assignment()?,
+            None if self.peek().is_some_and(|byte| byte.is_ascii_uppercase()) => {
+                self.assignment()?
+            }
             None => return self.expected("a statement"),
         }
         if self.is_at_end() { Ok(()) } else { self.expected("the end of the statement") }
@@ -158,7 +160,9 @@ impl Parser<'_> {
                 self.list(Self::line_number)?;
             }
             Token::For => self.for_loop()?,
-            Token::Next if !self.is_at_end() => self.list(|parser| parser.variable(false).map(drop))?,
+            Token::Next if !self.is_at_end() => {
+                self.list(|parser| parser.variable(false).map(drop))?
+            }
             Token::Dim | Token::Read => self.targets()?,
             Token::Input | Token::InputFile | Token::Get => self.input(command)?,
             Token::Print => self.print_items()?,
@@ -171,17 +175,23 @@ impl Parser<'_> {
             Token::Def => self.definition()?,
             Token::Poke => self.arguments(&[Kind::Number; 2], 2)?,
             Token::Wait => self.arguments(&[Kind::Number; 3], 2)?,
-            Token::Open => self.arguments(&[Kind::Number, Kind::Number, Kind::Number, Kind::String], 1)?,
+            Token::Open => {
+                self.arguments(&[Kind::Number, Kind::Number, Kind::Number, Kind::String], 1)?
+            }
             Token::Close => self.arguments(&[Kind::Number; 3], 1)?,
             Token::Load | Token::Save | Token::Verify if !self.is_at_end() => {
                 self.arguments(&[Kind::String, Kind::Number, Kind::Number], 1)?;
             }
             // Machine code reads what follows as it pleases.
             Token::Sys => self.number().map(|()| self.skip_statement())?,
-            Token::List => while self.take_if(|b| b.is_ascii_digit() || b == Token::Minus.byte()).is_some() {},
+            Token::List => {
+                while self.take_if(|b| b.is_ascii_digit() || b == Token::Minus.byte()).is_some() {}
+            }
             _ => {}
         }
-        if self.is_at_end() && matches!(command, Token::Return | Token::Run | Token::New | Token::List) {
+        if self.is_at_end()
+            && matches!(command, Token::Return | Token::Run | Token::New | Token::List)
+        {
             self.is_reached = false;
         }
         Ok(())
@@ -208,7 +218,9 @@ impl Parser<'_> {
 
     /// A line number to go to, after which the line is never looked at.
     fn jump(&mut self) -> Outcome {
-        if !self.is_at_end() && !self.peek().is_some_and(|byte| byte.is_ascii_digit() || byte == b'.') {
+        if !self.is_at_end()
+            && !self.peek().is_some_and(|byte| byte.is_ascii_digit() || byte == b'.')
+        {
             return self.expected("a line number");
         }
         self.line_number()?;
@@ -292,9 +304,12 @@ impl Parser<'_> {
         let kind = self.variable(true)?;
         let Name { letters, suffix, bytes, .. } = self.parsed.names[index].clone();
         self.expect(Token::Equal.byte())?;
-        if suffix.is_empty() && let Some(reserved @ ("ST" | "TI")) = letters.get(..2) {
+        if suffix.is_empty()
+            && let Some(reserved @ ("ST" | "TI")) = letters.get(..2)
+        {
             let help = Some("only the first two characters of a name count".to_owned());
-            let fault = Fault::new(bytes, format!("{reserved} is kept by the system, and cannot be set"));
+            let fault =
+                Fault::new(bytes, format!("{reserved} is kept by the system, and cannot be set"));
             return Err(Fault { help: help.filter(|_| letters.len() > 2), ..fault });
         }
         self.typed(kind)
@@ -348,7 +363,8 @@ impl Parser<'_> {
         let start = self.at;
         let mut kind = self.operand()?;
         while let Some(operator) = self.token().filter(|&token| priority(token) > floor) {
-            let is_relation = |byte| Token::from_byte(byte).is_some_and(|t| priority(t) == RELATION);
+            let is_relation =
+                |byte| Token::from_byte(byte).is_some_and(|t| priority(t) == RELATION);
             if operator != Token::Plus && !is_relation(operator.byte()) {
                 kind.must_be(Kind::Number, start..self.at)?;
             }

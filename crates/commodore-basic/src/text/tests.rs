@@ -6,7 +6,12 @@ use super::program::{END, Program, START, StoredLine};
 
 fn lines(text: &str) -> Vec<(u16, Vec<u8>)> {
     let file = CommodoreText.tokenise(text, "").unwrap().file;
-    Program::parse(&file).unwrap().lines.iter().map(|line| (line.number, line.body.to_vec())).collect()
+    Program::parse(&file)
+        .unwrap()
+        .lines
+        .iter()
+        .map(|line| (line.number, line.body.to_vec()))
+        .collect()
 }
 
 fn body(text: &str) -> Vec<u8> {
@@ -27,7 +32,9 @@ fn remarks(text: &str) -> Vec<(Severity, &str, String)> {
 #[track_caller]
 fn assert_remark(text: &str, severity: Severity, at: &str, words: &str) {
     let remarks = remarks(text);
-    let is_it = |remark: &(_, &str, String)| (remark.0, remark.1) == (severity, at) && remark.2.contains(words);
+    let is_it = |remark: &(_, &str, String)| {
+        (remark.0, remark.1) == (severity, at) && remark.2.contains(words)
+    };
     assert!(remarks.iter().any(is_it), "{remarks:#?}");
 }
 
@@ -106,7 +113,10 @@ fn what_is_no_listing_is_named() {
     assert_eq!(error("Dear editor,\nthank you."), TextError::NoLines);
     assert_eq!(error("#\nprint 1\na=2\n"), TextError::Preprocessor { line: 2 });
     assert_eq!(error("10 a=1\n{:loop}\nprint a"), TextError::Preprocessor { line: 2 });
-    assert_eq!(error("0801: 0B 08 0A 00 9E\r\n0809: 31 00 00 00 A9"), TextError::HexDump { line: 1 });
+    assert_eq!(
+        error("0801: 0B 08 0A 00 9E\r\n0809: 31 00 00 00 A9"),
+        TextError::HexDump { line: 1 }
+    );
     assert_eq!(error(&format!("1 ?\"{}", "{255 down}".repeat(40_000))), TextError::TooLarge);
 }
 

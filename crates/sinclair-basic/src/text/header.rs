@@ -66,14 +66,16 @@ impl Header {
                 let is_real = |&line: &u16| {
                     word != "Auto"
                         || (line < NO_START
-                            && (line != BASIN_NO_START || source.lines.iter().any(|l| l.number == line)))
+                            && (line != BASIN_NO_START
+                                || source.lines.iter().any(|l| l.number == line)))
                 };
                 let error = |_| Diagnostic::error(aside.span.clone(), "expected a line number");
                 self.start_line = Some(argument.parse().map_err(error)?).filter(is_real);
             }
             "Var" if self.variables.len() < MOST_PROGRAM_BYTES => {
                 let message = "this saved variable cannot be read, and is left out";
-                let variable = saved::parse(aside.text).ok_or(Diagnostic::error(aside.span.clone(), message))?;
+                let variable = saved::parse(aside.text)
+                    .ok_or(Diagnostic::error(aside.span.clone(), message))?;
                 self.saved_names.push(variable.name.to_owned());
                 self.variables.extend(variable.bytes);
             }

@@ -93,7 +93,9 @@ impl Keys {
             let span = line.locate(at..at + length);
             let mut push = |code, form| keys.keys.push(Key { code, form, span: span.clone() });
             match (&escape, character) {
-                (Some((_, Meaning::Codes(codes))), _) => codes.iter().for_each(|&c| push(c, Form::Raw)),
+                (Some((_, Meaning::Codes(codes))), _) => {
+                    codes.iter().for_each(|&c| push(c, Form::Raw))
+                }
                 (&Some((_, Meaning::Hidden(value))), _) => push(0, Form::Hidden(value)),
                 (None, '\t') if is_in_string => push(6, Form::Raw),
                 (None, '\t') => push(b' ', Form::Typed),
@@ -105,7 +107,9 @@ impl Keys {
             match escape {
                 Some(_) => {
                     keys.backslash_escapes += usize::from(character == '\\');
-                    keys.marks += usize::from(character == '\\' || length > 5 || rest[1..].starts_with(['+', '-']));
+                    keys.marks += usize::from(
+                        character == '\\' || length > 5 || rest[1..].starts_with(['+', '-']),
+                    );
                 }
                 None if character == '\\' || character == '{' => {
                     let is_after_backslash = line.text[..at].ends_with('\\');
@@ -186,7 +190,9 @@ fn backslashed(text: &str) -> Option<(usize, Meaning)> {
 fn coded(text: &str) -> Option<Meaning> {
     let text = text.to_ascii_lowercase();
     let code = match text.as_bytes() {
-        [b'=', ..] if text.len() == 11 => return Some(Meaning::Hidden(hex(&text[1..])?.try_into().ok()?)),
+        [b'=', ..] if text.len() == 11 => {
+            return Some(Meaning::Hidden(hex(&text[1..])?.try_into().ok()?));
+        }
         [b'0', b'x', ..] => u8::from_str_radix(&text[2..], 16),
         [b'0', ..] => u8::from_str_radix(&text, 8),
         [b'1'..=b'9', ..] => text.parse(),
@@ -226,7 +232,9 @@ fn chained_controls(mut text: &str) -> Option<Vec<u8>> {
 
 fn hex(text: &str) -> Option<Vec<u8>> {
     let pair = |pair: &[u8]| match *pair {
-        [high, low] => Some((char::from(high).to_digit(16)? * 16 + char::from(low).to_digit(16)?) as u8),
+        [high, low] => {
+            Some((char::from(high).to_digit(16)? * 16 + char::from(low).to_digit(16)?) as u8)
+        }
         _ => None,
     };
     text.as_bytes().chunks(2).map(pair).collect::<Option<_>>().filter(|_| !text.is_empty())
@@ -257,7 +265,8 @@ fn named_control(text: &str) -> Option<Vec<u8>> {
     let index = CONTROLS.iter().position(|(name, _)| text.starts_with(name))?;
     let (name, count) = CONTROLS[index];
     let values = text[name.len()..].split(',').map(|value| value.trim().parse().ok());
-    let mut codes: Vec<u8> = [Some(FIRST_CONTROL + index as u8)].into_iter().chain(values).collect::<Option<_>>()?;
+    let mut codes: Vec<u8> =
+        [Some(FIRST_CONTROL + index as u8)].into_iter().chain(values).collect::<Option<_>>()?;
     if name == "TAB" && codes.len() == 2 {
         codes.push(0);
     }
@@ -266,7 +275,8 @@ fn named_control(text: &str) -> Option<Vec<u8>> {
 
 /// A code as zmakebas reads it in a string.
 pub(super) fn write(code: u8) -> String {
-    let column = |bits: u8| COLUMNS.iter().find(|column| column.1 == bits & 5).map_or(' ', |c| c.0.into());
+    let column =
+        |bits: u8| COLUMNS.iter().find(|column| column.1 == bits & 5).map_or(' ', |c| c.0.into());
     match code {
         b'\\' | b'@' => format!("\\{}", char::from(code)),
         b' '..=b'~' => char::from(code).to_string(),

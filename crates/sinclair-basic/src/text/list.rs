@@ -133,7 +133,8 @@ impl Lister<'_> {
     fn keyword(&mut self, token: Token) {
         let last = self.pieces.last().and_then(|piece| piece.text.bytes().next_back());
         let is_word = token.spelling().starts_with(|c: char| c.is_ascii_alphabetic());
-        let is_set_off = token.has_leading_space() || (is_word && last.is_some_and(|c| c.is_ascii_alphanumeric()));
+        let is_set_off = token.has_leading_space()
+            || (is_word && last.is_some_and(|c| c.is_ascii_alphanumeric()));
         let before = if is_set_off && last != Some(b' ') { " " } else { "" };
         let after = if token.has_trailing_space() { " " } else { "" };
         self.push(1, format!("{before}{}{after}", token.spelling()));

@@ -83,8 +83,9 @@ fn tokenise_lines(
     header: &Header,
     diagnostics: &mut Diagnostics,
 ) -> Result<(Vec<Line>, Evidence), TextError> {
-    let has_backslash_escapes =
-        |line: &SourceLine| line.text.contains('\\') && Keys::read(line, false).backslash_escapes > 0;
+    let has_backslash_escapes = |line: &SourceLine| {
+        line.text.contains('\\') && Keys::read(line, false).backslash_escapes > 0
+    };
     let braces = !header.rules_out_braces && !source.lines.iter().any(has_backslash_escapes);
 
     let mut evidence = Evidence { marks: header.rules_out_braces.into(), ..Evidence::default() };
@@ -103,15 +104,23 @@ fn tokenise_lines(
         keys.diagnostics.into_iter().for_each(|diagnostic| diagnostics.push(diagnostic));
         keyed.push((line, keys.keys));
     }
-    header.saved_names.iter().for_each(|name| vocabulary.learn(name.trim_end_matches('$').as_bytes()));
-    vocabulary.knowledge = if commands[1] > commands[0] { Knowledge::Capitals } else { Knowledge::AnyCase };
+    header
+        .saved_names
+        .iter()
+        .for_each(|name| vocabulary.learn(name.trim_end_matches('$').as_bytes()));
+    vocabulary.knowledge =
+        if commands[1] > commands[0] { Knowledge::Capitals } else { Knowledge::AnyCase };
     if header.is_verbatim {
         vocabulary = Vocabulary { knowledge: Knowledge::Verbatim, ..Vocabulary::default() };
     }
-    let has_lower_case = source.lines.iter().any(|line| line.text.bytes().any(|b| b.is_ascii_lowercase()));
-    evidence.habits += usize::from(vocabulary.knowledge == Knowledge::Capitals && has_lower_case) * 2;
+    let has_lower_case =
+        source.lines.iter().any(|line| line.text.bytes().any(|b| b.is_ascii_lowercase()));
+    evidence.habits +=
+        usize::from(vocabulary.knowledge == Knowledge::Capitals && has_lower_case) * 2;
 
-    let store = |(line, keys): (&SourceLine, Vec<_>)| hidden::store(line, scan(&keys, &vocabulary), diagnostics);
+    let store = |(line, keys): (&SourceLine, Vec<_>)| {
+        hidden::store(line, scan(&keys, &vocabulary), diagnostics)
+    };
     Ok((keyed.into_iter().map(store).collect(), evidence))
 }
 

@@ -46,12 +46,14 @@ fn push_block(tape: &mut Vec<u8>, flag: u8, payload: &[u8]) -> Option<()> {
 impl<'a> Program<'a> {
     pub(super) fn parse(tape: &'a [u8]) -> Result<Self, ContainerError> {
         let (header, rest) = split_block(tape, HEADER_FLAG).ok_or(ContainerError::NoProgram)?;
-        let Some(&[PROGRAM_TYPE, name @ .., _, _, start_low, start_high, low, high]) = header.first_chunk::<17>()
+        let Some(&[PROGRAM_TYPE, name @ .., _, _, start_low, start_high, low, high]) =
+            header.first_chunk::<17>()
         else {
             return Err(ContainerError::NoProgram);
         };
         let cause = "the program's data block is missing or cut short".to_owned();
-        let (data, _) = split_block(rest, DATA_FLAG).ok_or(ContainerError::Damaged { format: "TAP", cause })?;
+        let (data, _) =
+            split_block(rest, DATA_FLAG).ok_or(ContainerError::Damaged { format: "TAP", cause })?;
         let offset = u16::from_le_bytes([low, high]);
         let (mut rest, variables) = data.split_at(data.len().min(offset.into()));
 

@@ -53,7 +53,8 @@ pub(super) fn read(
     findings.check_jumps(lines, Severity::Doubt, help, out);
     let unassigned = findings.check_look_alikes(text, out);
     for (name, span) in unassigned.into_iter().filter(|_| !has_unseen_variables) {
-        let message = format!("`{}` is never given a value", name.to_ascii_lowercase().replace('(', "()"));
+        let message =
+            format!("`{}` is never given a value", name.to_ascii_lowercase().replace('(', "()"));
         let help = "using it stops the program with \"Variable not found\"";
         out.push(Diagnostic::doubt(span.clone(), message).with_help(help));
     }
@@ -63,7 +64,8 @@ pub(super) fn read(
 fn weigh(parsed: &Parsed, evidence: &mut Evidence) {
     use Token::*;
     let is_system_variable = |number: &&u32| (23552..23734).contains(*number);
-    let is_own = |token: &&Token| is_colour(**token) || matches!(token, Border | Attr | Screen | Bin);
+    let is_own =
+        |token: &&Token| is_colour(**token) || matches!(token, Border | Attr | Screen | Bin);
     // Each of these would pass for a variable's name elsewhere.
     let is_shared_with_few = |token: &&Token| matches!(token, At | Tab | Inkey | Pi | Code);
     evidence.marks += parsed.numbers.iter().filter(is_system_variable).count();

@@ -24,7 +24,10 @@ pub(super) struct Variable<'a> {
 
 /// Whether a row is meant to be one.
 pub(super) fn is_variable(row: &str) -> bool {
-    let kind = row.strip_prefix("Var ").and_then(|rest| rest.split_once(':')).map(|(_, kind)| kind.trim_start());
+    let kind = row
+        .strip_prefix("Var ")
+        .and_then(|rest| rest.split_once(':'))
+        .map(|(_, kind)| kind.trim_start());
     kind.is_some_and(|kind| kind.starts_with("Num") || kind.starts_with("Str"))
 }
 
@@ -40,7 +43,9 @@ pub(super) fn parse(row: &str) -> Option<Variable<'_>> {
 
     let (shape, stored) = match (kind.trim(), &letters[1..]) {
         ("Num", []) => (Shape::Number, number(value)?.to_vec()),
-        ("Num", [middle @ .., last]) => (Shape::LongName, [middle, &[last | 0x80], &number(value)?].concat()),
+        ("Num", [middle @ .., last]) => {
+            (Shape::LongName, [middle, &[last | 0x80], &number(value)?].concat())
+        }
         ("Str", []) => (Shape::String, with_length(string(value)?)?),
         ("NumFOR", []) => (Shape::Loop, loop_state(value)?),
         ("NumArray", []) => (Shape::NumberArray, array(sizes, numbers(value)?, 5, 0)?),
@@ -70,7 +75,9 @@ fn with_length(bytes: Vec<u8>) -> Option<Vec<u8>> {
 
 /// The value, the limit, the step, and the line and statement to loop to.
 fn loop_state(text: &str) -> Option<Vec<u8>> {
-    let [value, limit, step, line, statement] = *text.split(',').collect::<Vec<_>>() else { return None };
+    let [value, limit, step, line, statement] = *text.split(',').collect::<Vec<_>>() else {
+        return None;
+    };
     let line = line.trim().parse::<i32>().ok()? as u16;
     let place = [&line.to_le_bytes()[..], &[statement.trim().parse().ok()?]].concat();
     Some([&number(value)?[..], &number(limit)?, &number(step)?, &place].concat())

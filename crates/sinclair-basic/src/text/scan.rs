@@ -3,7 +3,9 @@
 use machine::listing::Span;
 
 use super::keys::{Form, Key};
-use super::words::{Knowledge, Match, Vocabulary, is_colour, is_constant, is_function, is_infix, skip_spaces, word};
+use super::words::{
+    Knowledge, Match, Vocabulary, is_colour, is_constant, is_function, is_infix, skip_spaces, word,
+};
 use crate::token::Token;
 
 /// A line as it would stand in the machine's editor.
@@ -128,7 +130,11 @@ impl Scanner<'_> {
             match key.form {
                 Form::Hidden(_) => self.scanned.stray_values.push(span),
                 Form::Unknown(character) => {
-                    self.scanned.unknown.push((character, span.clone(), self.expect == Expect::Remark));
+                    self.scanned.unknown.push((
+                        character,
+                        span.clone(),
+                        self.expect == Expect::Remark,
+                    ));
                     self.scanned.bytes.push((key.code, span));
                 }
                 Form::Typed | Form::Raw => self.scanned.bytes.push((key.code, span)),
@@ -175,7 +181,9 @@ impl Scanner<'_> {
         let found = match self.expect {
             Expect::Target => return self.target(),
             Expect::Letter => return self.letter(),
-            Expect::Operand if self.command == Some(Token::Read) && self.depth == 0 => return self.target(),
+            Expect::Operand if self.command == Some(Token::Read) && self.depth == 0 => {
+                return self.target();
+            }
             Expect::Statement => vocabulary
                 .keyword(keys, Token::is_command)
                 .or_else(|| vocabulary.keyword(keys, |_| true).filter(|found| found.is_whole)),
@@ -208,10 +216,12 @@ impl Scanner<'_> {
 
     fn keyword_for_operator(&self) -> Option<Match> {
         let is_tape = matches!(self.command, Some(Token::Save | Token::Load | Token::Verify));
-        let is_clause = |token| matches!(token, Token::Line | Token::Code | Token::Data | Token::Screen);
+        let is_clause =
+            |token| matches!(token, Token::Line | Token::Code | Token::Data | Token::Screen);
         let whole = self.vocabulary.keyword(self.rest, |_| true).filter(|found| found.is_whole);
         whole.or_else(|| {
-            let found = self.vocabulary.keyword(self.rest, |t| is_infix(t) || (is_tape && is_clause(t)))?;
+            let found =
+                self.vocabulary.keyword(self.rest, |t| is_infix(t) || (is_tape && is_clause(t)))?;
             // On its own, `high total` is likelier to be one name than `high TO tal`.
             let may_be_name = self.expect == Expect::OperatorOrName
                 && self.vocabulary.knowledge == Knowledge::OneLine
@@ -257,7 +267,8 @@ impl Scanner<'_> {
         let span = self.rest[0].span.start..self.rest[length - 1].span.end;
         self.scanned.bytes.push((token.byte(), span));
         self.rest = &self.rest[length..];
-        self.scanned.commands[usize::from(is_capitals)] += usize::from(self.expect == Expect::Statement);
+        self.scanned.commands[usize::from(is_capitals)] +=
+            usize::from(self.expect == Expect::Statement);
         self.follow(token);
         if token == Token::Rem && self.rest.first().is_some_and(|key| key.typed() == b' ') {
             self.rest = &self.rest[1..];

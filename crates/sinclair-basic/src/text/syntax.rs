@@ -51,7 +51,8 @@ struct Parser<'a> {
 impl Parser<'_> {
     /// The next byte that is not a space or a control.
     fn peek(&mut self) -> Option<u8> {
-        while let Some(&byte) = self.bytes.get(self.at).filter(|&&b| b <= b' ' && b != NUMBER_MARK) {
+        while let Some(&byte) = self.bytes.get(self.at).filter(|&&b| b <= b' ' && b != NUMBER_MARK)
+        {
             self.at += 1 + keys::parameters(byte);
         }
         self.bytes.get(self.at).copied()
@@ -104,7 +105,11 @@ impl Parser<'_> {
         }
         let Some(command) = self.take_token(Token::is_command) else { return self.no_command() };
         self.command(command)?;
-        if command == Token::If || self.is_at_end() { Ok(()) } else { self.expected("the end of the statement") }
+        if command == Token::If || self.is_at_end() {
+            Ok(())
+        } else {
+            self.expected("the end of the statement")
+        }
     }
 
     fn no_command(&mut self) -> Outcome {
@@ -116,7 +121,8 @@ impl Parser<'_> {
             _ if word > 0 && statement.contains(&b'=') => Some("an assignment needs LET before it"),
             _ => None,
         };
-        let fault = Fault::new(self.at..self.at + word.max(1), "a statement must begin with a command");
+        let fault =
+            Fault::new(self.at..self.at + word.max(1), "a statement must begin with a command");
         Err(Fault { help: help.map(str::to_owned), ..fault })
     }
 
@@ -135,7 +141,9 @@ impl Parser<'_> {
             GoTo | GoSub => self.jump()?,
             Run if !self.is_at_end() => self.jump()?,
             Clear | Randomize | Restore if !self.is_at_end() => self.number()?,
-            Border | Pause | Close | Ink | Paper | Flash | Bright | Inverse | Over => self.number()?,
+            Border | Pause | Close | Ink | Paper | Flash | Bright | Inverse | Over => {
+                self.number()?
+            }
             Poke | Out | Beep => self.numbers(2)?,
             Plot | Draw | Circle => self.drawing(command)?,
             Print | Lprint => self.print_items(false)?,
@@ -159,7 +167,10 @@ impl Parser<'_> {
             Data => self.list(|parser| parser.expression().map(drop))?,
             DefFn => self.definition()?,
             Save | Load | Verify | Merge => self.tape(command)?,
-            Open => self.number().and_then(|()| self.expect(b',')).and_then(|()| self.typed(Kind::String))?,
+            Open => self
+                .number()
+                .and_then(|()| self.expect(b','))
+                .and_then(|()| self.typed(Kind::String))?,
             Format | Erase | Move => self.list(|parser| parser.typed(Kind::String))?,
             _ => {}
         }
@@ -255,7 +266,9 @@ impl Parser<'_> {
             }
             if self.accept(Token::At.byte()) {
                 self.numbers(2)?;
-            } else if self.accept(b'#') || self.take_token(|t| t == Token::Tab || is_colour(t)).is_some() {
+            } else if self.accept(b'#')
+                || self.take_token(|t| t == Token::Tab || is_colour(t)).is_some()
+            {
                 self.number()?;
             } else if is_input && self.accept(b'(') {
                 self.nested(|parser| parser.print_items(false))?;
@@ -364,7 +377,9 @@ impl Parser<'_> {
             Token::Inkey => return Ok(String),
             Token::Bin => {
                 while self.take_if(|digit| digit == b'0' || digit == b'1').is_some() {}
-                return self.hidden_value().map_or_else(|| self.expected("binary digits"), |_| Ok(Number));
+                return self
+                    .hidden_value()
+                    .map_or_else(|| self.expected("binary digits"), |_| Ok(Number));
             }
             Token::Fn => {
                 let kind = self.function_name()?;
@@ -376,7 +391,9 @@ impl Parser<'_> {
                 return Ok(kind);
             }
             Token::Point | Token::Attr | Token::Screen => {
-                self.expect(b'(').and_then(|()| self.numbers(2)).and_then(|()| self.expect(b')'))?;
+                self.expect(b'(')
+                    .and_then(|()| self.numbers(2))
+                    .and_then(|()| self.expect(b')'))?;
                 return Ok(if function == Token::Screen { String } else { Number });
             }
             Token::Not => return self.operand_of(NOT, Number).map(|()| Number),
@@ -393,7 +410,8 @@ impl Parser<'_> {
         let start = self.at;
         while self.bytes.get(self.at) == Some(&b'"') {
             let length = self.bytes[self.at + 1..].iter().position(|&byte| byte == b'"');
-            let unclosed = || Fault::new(start..self.bytes.len(), "this string has no closing quote");
+            let unclosed =
+                || Fault::new(start..self.bytes.len(), "this string has no closing quote");
             self.at += length.ok_or_else(unclosed)? + 2;
         }
         Ok(Kind::String)
@@ -412,7 +430,9 @@ impl Parser<'_> {
 
     fn hidden_value(&mut self) -> Option<Number> {
         self.peek();
-        let &[NUMBER_MARK, value @ ..] = self.bytes.get(self.at..)?.first_chunk::<6>()? else { return None };
+        let &[NUMBER_MARK, value @ ..] = self.bytes.get(self.at..)?.first_chunk::<6>()? else {
+            return None;
+        };
         self.at += 6;
         Some(Number::from_bytes(value))
     }
@@ -429,7 +449,10 @@ impl Parser<'_> {
         let letters = text.len();
         let suffix = self.peek().filter(|&byte| byte == b'$' || byte == b'(');
         if letters > 1 && suffix.is_some() {
-            return Err(Fault::new(bytes, "the name of a string, an array or a function is one letter"));
+            return Err(Fault::new(
+                bytes,
+                "the name of a string, an array or a function is one letter",
+            ));
         }
         text.extend(suffix.map(char::from));
         self.parsed.names.push(Name { text, bytes, is_assigned });
@@ -462,7 +485,11 @@ impl Parser<'_> {
         if self.peek() != Some(b')') && self.token() != Some(Token::To) {
             self.number()?;
         }
-        if self.accept(Token::To.byte()) && self.peek() != Some(b')') { self.number() } else { Ok(()) }
+        if self.accept(Token::To.byte()) && self.peek() != Some(b')') {
+            self.number()
+        } else {
+            Ok(())
+        }
     }
 }
 

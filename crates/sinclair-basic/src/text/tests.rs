@@ -45,7 +45,9 @@ fn remarks(text: &str) -> Vec<(Severity, &str, String)> {
 #[track_caller]
 fn assert_remark(text: &str, severity: Severity, at: &str, words: &str) {
     let remarks = remarks(text);
-    let is_it = |remark: &(_, &str, String)| (remark.0, remark.1) == (severity, at) && remark.2.contains(words);
+    let is_it = |remark: &(_, &str, String)| {
+        (remark.0, remark.1) == (severity, at) && remark.2.contains(words)
+    };
     assert!(remarks.iter().any(is_it), "{remarks:#?}");
 }
 
@@ -61,9 +63,15 @@ fn keywords_come_in_any_case_and_spacing() {
         ("1 goto 5: Go Sub 6:RANDOMISE", "[GO TO]5#:[GO SUB]6#:[RANDOMIZE]"),
         ("1 PRINT10;CHR$a;FNr(x);a< >b", "[PRINT]10#;[CHR$]a;[FN]r(x);a[<>]b"),
         ("1 DEF FNR(x,y$)=x: OPEN#4,\"s\"", "[DEF FN]R(x#,y$#)=x:[OPEN #]4#,\"s\""),
-        ("1 FORi=aTObSTEP2:IFi=1THENPRINTATn,1", "[FOR]i=a[TO]b[STEP]2#:[IF]i=1#[THEN][PRINT][AT]n,1#"),
+        (
+            "1 FORi=aTObSTEP2:IFi=1THENPRINTATn,1",
+            "[FOR]i=a[TO]b[STEP]2#:[IF]i=1#[THEN][PRINT][AT]n,1#",
+        ),
         ("1 leta=1:fori=atoa:printintrnd", "[LET]a=1#:[FOR]i=a[TO]a:[PRINT][INT][RND]"),
-        ("1 PRINT a$( TO 2);\"a \"\"TO\"\"\": REM  TO 1", "[PRINT]a$([TO]2#);\"a \"\"TO\"\"\":[REM] TO 1"),
+        (
+            "1 PRINT a$( TO 2);\"a \"\"TO\"\"\": REM  TO 1",
+            "[PRINT]a$([TO]2#);\"a \"\"TO\"\"\":[REM] TO 1",
+        ),
         ("1 SAVE \"a\"CODE 1,BIN 10: LET a1=.5e-1", "[SAVE]\"a\"[CODE]1#,[BIN]10#:[LET]a1=.5e-1#"),
     ] {
         assert_eq!(last_line(text), tokens);
@@ -78,7 +86,10 @@ fn names_may_hold_or_be_keywords() {
         ("1 let ink=1: let ln=2\n2 print ink ink;ln-1;ln ln", "[PRINT][INK]ink;ln-1#;[LN]ln"),
         ("1 LET LINE=1: LET SCORE=2\n2 PRINT LINE+SCORE", "[PRINT]LINE+SCORE"),
         ("1 LET time to go=1\n2 PRINT time to go", "[PRINT]timetogo"),
-        ("1 INPUT \"?\";step: READ code\n2 FOR i=1 TO code STEP step", "[FOR]i=1#[TO]code[STEP]step"),
+        (
+            "1 INPUT \"?\";step: READ code\n2 FOR i=1 TO code STEP step",
+            "[FOR]i=1#[TO]code[STEP]step",
+        ),
     ] {
         assert_eq!(last_line(text), tokens);
     }
@@ -112,7 +123,8 @@ fn every_style_of_escape_gives_its_code() {
 
 #[test]
 fn broken_lines_are_joined() {
-    let clean = bodies("1 PRINT \"a long line of words here\": POKE 23692,255: CLS : GO TO 1000\n2 STOP");
+    let clean =
+        bodies("1 PRINT \"a long line of words here\": POKE 23692,255: CLS : GO TO 1000\n2 STOP");
     for text in [
         "# zmakebas\n1 print \"a long line of words here\":\\\n\tpoke 23692,255:cls:goto \\\n 1000\n2 stop",
         "   1 PRINT \"a long line of words\n here\": POKE 23692,255: CLS : GO\n TO 1000\n   2 STOP",
@@ -143,8 +155,14 @@ fn basin_gives_a_start_line_and_variables() {
 
 #[test]
 fn a_typed_line_keeps_its_tokens_and_gets_no_hidden_bytes() {
-    assert_eq!(show(&tokenise_typed(b"10 print at 1,2;total;\"to\"")), "10[PRINT][AT]1,2;total;\"to\"");
-    assert_eq!(show(&tokenise_typed(b"20\xf5a: let ink=rnd:\xea if")), "20[PRINT]a:[LET]ink=[RND]:[REM] if");
+    assert_eq!(
+        show(&tokenise_typed(b"10 print at 1,2;total;\"to\"")),
+        "10[PRINT][AT]1,2;total;\"to\""
+    );
+    assert_eq!(
+        show(&tokenise_typed(b"20\xf5a: let ink=rnd:\xea if")),
+        "20[PRINT]a:[LET]ink=[RND]:[REM] if"
+    );
 }
 
 #[test]
@@ -182,7 +200,10 @@ fn a_tidy_program_is_listed_as_zmakebas_reads_it() {
 
 #[test]
 fn only_what_needs_an_escape_gets_one() {
-    assert_eq!(list_line(b"\xf5 0.5\x0e\x80\0\0\0\0;PI"), r"PRINT \{32}0.5\{=8000000000};\{80}\{73}");
+    assert_eq!(
+        list_line(b"\xf5 0.5\x0e\x80\0\0\0\0;PI"),
+        r"PRINT \{32}0.5\{=8000000000};\{80}\{73}"
+    );
 }
 
 fn assert_survives(program: &Program) {
@@ -194,9 +215,25 @@ fn assert_survives(program: &Program) {
 
 fn line_body() -> impl Strategy<Value = Vec<u8>> {
     let fragments: &[&[u8]] = &[
-        b"\"", b" ", b":", b"TO", b"ink", b"1", b"1\x0e\0\0\x01\0\0", b"\xcef(x\x0e", b"\xc4", b"\xf1", b"\\", b"{A}", b"<", b">",
+        b"\"",
+        b" ",
+        b":",
+        b"TO",
+        b"ink",
+        b"1",
+        b"1\x0e\0\0\x01\0\0",
+        b"\xcef(x\x0e",
+        b"\xc4",
+        b"\xf1",
+        b"\\",
+        b"{A}",
+        b"<",
+        b">",
     ];
-    let fragment = prop_oneof![any::<u8>().prop_map(|byte| vec![byte]), prop::sample::select(fragments).prop_map(Vec::from)];
+    let fragment = prop_oneof![
+        any::<u8>().prop_map(|byte| vec![byte]),
+        prop::sample::select(fragments).prop_map(Vec::from)
+    ];
     prop::collection::vec(fragment, 0..20).prop_map(|fragments| fragments.concat())
 }
 

@@ -10,7 +10,8 @@ use crate::token::Token;
 const LONGEST_SPLIT_WORD: usize = 40;
 
 /// Spellings besides `LIST`'s. The second is on the keyboard.
-const OTHER_SPELLINGS: [(Token, &str); 2] = [(Token::Randomize, "RANDOMISE"), (Token::Continue, "CONT")];
+const OTHER_SPELLINGS: [(Token, &str); 2] =
+    [(Token::Randomize, "RANDOMISE"), (Token::Continue, "CONT")];
 
 /// How much is known of the program that a line belongs to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,7 +68,8 @@ fn spelled(keys: &[Key], token: Token, spelling: &str) -> Option<Match> {
             rest = skip_spaces(rest);
         }
         if letter != b' ' {
-            rest = rest.split_first().filter(|(key, _)| key.typed().to_ascii_uppercase() == letter)?.1;
+            rest =
+                rest.split_first().filter(|(key, _)| key.typed().to_ascii_uppercase() == letter)?.1;
         }
     }
     let keys = &keys[..keys.len() - rest.len()];
@@ -78,7 +80,8 @@ fn spelled(keys: &[Key], token: Token, spelling: &str) -> Option<Match> {
         length: keys.len(),
         is_whole: !runs_on || !spelling.ends_with(|c: char| c.is_ascii_alphabetic()),
         is_capitals: !keys.iter().any(is_lower),
-        is_even: !keys.iter().any(is_lower) || !keys[1..].iter().any(|key| key.code.is_ascii_uppercase()),
+        is_even: !keys.iter().any(is_lower)
+            || !keys[1..].iter().any(|key| key.code.is_ascii_uppercase()),
     })
 }
 
@@ -119,13 +122,19 @@ impl Vocabulary {
             .filter_map(|(token, spelling)| {
                 spelled(keys, token, spelling).filter(|found| found.is_whole || spelling != "CONT")
             })
-            .filter(|found| self.knowledge != Knowledge::Verbatim || (found.is_whole && found.is_capitals))
+            .filter(|found| {
+                self.knowledge != Knowledge::Verbatim || (found.is_whole && found.is_capitals)
+            })
             .max_by_key(|found| (found.is_even || found.length > 3, found.length))
     }
 
     /// The keyword that stands where an operand should, unless the word there is a name.
     /// `is_allowed` says which keywords the grammar has in that place.
-    pub(super) fn keyword_for_operand(&self, keys: &[Key], is_allowed: impl Fn(Token) -> bool) -> Option<Match> {
+    pub(super) fn keyword_for_operand(
+        &self,
+        keys: &[Key],
+        is_allowed: impl Fn(Token) -> bool,
+    ) -> Option<Match> {
         let word = word(keys);
         let whole = self.keyword(keys, |_| true).filter(|found| found.is_whole);
         let Some(found) = whole else {
@@ -137,9 +146,13 @@ impl Vocabulary {
         }
         let is_name = self.has(&word);
         let fits = is_allowed(found.token)
-            && (found.token == Token::To || is_constant(found.token) || self.begins_operand(&keys[found.length..], !is_name));
+            && (found.token == Token::To
+                || is_constant(found.token)
+                || self.begins_operand(&keys[found.length..], !is_name));
         let is_keyword = match (is_name, found.is_capitals, self.knowledge) {
-            (true, true, _) if !self.capital_names.contains(&word.to_ascii_lowercase()) => fits || self.knowledge == Knowledge::Capitals,
+            (true, true, _) if !self.capital_names.contains(&word.to_ascii_lowercase()) => {
+                fits || self.knowledge == Knowledge::Capitals
+            }
             (true, false, Knowledge::Capitals) => false,
             (true, ..) => fits && !is_constant(found.token),
             (false, _, Knowledge::OneLine) | (false, false, Knowledge::Capitals) => fits,
@@ -168,8 +181,11 @@ impl Vocabulary {
             return self.knows_all_names() && self.keyword(keys, is_infix).is_some();
         }
         (found.is_capitals && is_lower)
-            || rest.first().is_some_and(u8::is_ascii_digit) && (found.is_capitals || self.knows_all_names())
-            || found.token == Token::Fn && rest.len() == 1 && keys.get(1).is_some_and(|key| b"($".contains(&key.code))
+            || rest.first().is_some_and(u8::is_ascii_digit)
+                && (found.is_capitals || self.knows_all_names())
+            || found.token == Token::Fn
+                && rest.len() == 1
+                && keys.get(1).is_some_and(|key| b"($".contains(&key.code))
             || self.knows_all_names()
                 && (self.has(&rest[..self.name_length(keys)])
                     || keys.get(1).is_some_and(|key| key.code == b'$')
@@ -182,12 +198,16 @@ impl Vocabulary {
         if let Some(length) = self.spaced_name_length(keys) {
             return length;
         }
-        if self.has(&first) || first.len() > LONGEST_SPLIT_WORD || self.knowledge == Knowledge::Verbatim {
+        if self.has(&first)
+            || first.len() > LONGEST_SPLIT_WORD
+            || self.knowledge == Knowledge::Verbatim
+        {
             return first.len();
         }
         let ends_at = |&length: &usize| {
             self.keyword(&keys[length..], is_infix).is_some_and(|found| {
-                let changes_case = found.is_capitals && first[..length].iter().any(u8::is_ascii_lowercase);
+                let changes_case =
+                    found.is_capitals && first[..length].iter().any(u8::is_ascii_lowercase);
                 let is_followed = found.is_whole
                     || word(&keys[length + found.length..]).first().is_some_and(|next| {
                         next.is_ascii_digit()
@@ -195,7 +215,8 @@ impl Vocabulary {
                             || self.has(&first[length + found.length..])
                             || self.keyword(&keys[length + found.length..], |_| true).is_some()
                     });
-                changes_case || (self.knows_all_names() && self.has(&first[..length]) && is_followed)
+                changes_case
+                    || (self.knows_all_names() && self.has(&first[..length]) && is_followed)
             })
         };
         (1..first.len()).find(ends_at).unwrap_or(first.len())
@@ -220,7 +241,8 @@ impl Vocabulary {
 
     /// Notes a name that is given a value.
     pub(super) fn learn(&mut self, written: &[u8]) {
-        let words: Vec<&[u8]> = written.split(|&code| code == b' ').filter(|w| !w.is_empty()).collect();
+        let words: Vec<&[u8]> =
+            written.split(|&code| code == b' ').filter(|w| !w.is_empty()).collect();
         let name = words.concat().to_ascii_lowercase();
         if words.len() > 1 {
             self.spaced_names.insert(words.join(&b' ').to_ascii_lowercase());

@@ -33,7 +33,8 @@ pub(super) fn misread_keyword<'a>(word: &str, keywords: &[&'a str]) -> Option<&'
 /// Advice for the last word of a faulty statement that holds such a slip.
 pub(super) fn advice(statement: &str, keywords: &[&str]) -> Option<String> {
     let code: Vec<&str> = statement.split('"').step_by(2).collect();
-    let words = code.iter().rev().flat_map(|code| code.rsplit(|c: char| !c.is_ascii_alphanumeric()));
+    let words =
+        code.iter().rev().flat_map(|code| code.rsplit(|c: char| !c.is_ascii_alphanumeric()));
     words.filter(|word| !word.is_empty()).take(8).find_map(|word| {
         if let Some(keyword) = misread_keyword(word, keywords) {
             return Some(format!("`{word}` has a digit for a letter: did you mean {keyword}?"));

@@ -21,8 +21,12 @@ impl Kind {
     /// A fault unless this is the kind wanted. `bytes` are the expression's.
     pub fn must_be(self, wanted: Kind, bytes: Span) -> Result<(), Fault> {
         match (self, wanted) {
-            (Kind::String, Kind::Number) => Err(Fault::new(bytes, "expected a number, not a string")),
-            (Kind::Number, Kind::String) => Err(Fault::new(bytes, "expected a string, not a number")),
+            (Kind::String, Kind::Number) => {
+                Err(Fault::new(bytes, "expected a number, not a string"))
+            }
+            (Kind::Number, Kind::String) => {
+                Err(Fault::new(bytes, "expected a string, not a number"))
+            }
             _ => Ok(()),
         }
     }
@@ -47,7 +51,13 @@ impl Fault {
 
     /// Makes an error of it. A look-alike in the statement, which begins at byte `statement`,
     /// explains it better than any other advice.
-    pub fn diagnose(self, line: &Line, statement: usize, text: &str, keywords: &[&str]) -> Diagnostic {
+    pub fn diagnose(
+        self,
+        line: &Line,
+        statement: usize,
+        text: &str,
+        keywords: &[&str],
+    ) -> Diagnostic {
         let span = line.locate(self.bytes);
         let start = line.locate(statement..statement + 1).start;
         let rest = text.get(span.end..).unwrap_or_default();
@@ -71,7 +81,13 @@ pub struct Findings {
 
 impl Findings {
     /// Reports the jumps to lines that do not exist.
-    pub fn check_jumps(&self, lines: &[Line], severity: Severity, help: &str, out: &mut Diagnostics) {
+    pub fn check_jumps(
+        &self,
+        lines: &[Line],
+        severity: Severity,
+        help: &str,
+        out: &mut Diagnostics,
+    ) {
         let numbers: BTreeSet<u32> = lines.iter().map(|line| line.number.into()).collect();
         for (target, span, is_reached) in &self.jumps {
             if !numbers.contains(target) {

@@ -275,7 +275,8 @@ impl<'a> Reader<'a, '_> {
         let Some(line) = self.source.lines.last_mut() else { return false };
         let is_new_line = || starts_line(row, line.number.into(), self.layout);
         let width = previous.width();
-        let backslashes = previous.trim_end().text.bytes().rev().take_while(|&b| b == b'\\').count();
+        let backslashes =
+            previous.trim_end().text.bytes().rev().take_while(|&b| b == b'\\').count();
         if let Some(wrap) = self.wrap
             && (wrap.is_reached_by(width) || (line.is_in_string && row.numbered().is_none()))
             && row.width() <= wrap.width
