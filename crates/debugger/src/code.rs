@@ -65,7 +65,7 @@ impl fmt::Display for CodeLine {
 pub(crate) fn statement_text(machine: &dyn Machine) -> Option<String> {
     let (inspector, hardware) = (machine.inspector(), machine.hardware());
     let place = inspector.place(hardware)?;
-    let line = inspector.listing(hardware).into_iter().find(|line| line.number == place.line)?;
+    let line = inspector.listing(hardware, place.line..=place.line).into_iter().next()?;
     let statement = line.statements.get(place.statement).or(line.statements.last())?;
     Some(format!("{place} {}", statement.trim().trim_end_matches(':')))
 }

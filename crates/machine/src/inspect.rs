@@ -11,8 +11,16 @@ use crate::{Hardware, LineNumber};
 /// exact when a statement is about to start.
 #[allow(unused_variables)]
 pub trait Inspector: Sync {
-    /// The program.
-    fn listing(&self, hardware: &dyn Hardware) -> Vec<ListedLine> {
+    /// The number of each line of the program, in the order of memory.
+    fn line_numbers(&self, hardware: &dyn Hardware) -> Vec<LineNumber> {
+        Default::default()
+    }
+    /// The lines whose numbers are in a range.
+    fn listing(
+        &self,
+        hardware: &dyn Hardware,
+        lines: RangeInclusive<LineNumber>,
+    ) -> Vec<ListedLine> {
         Default::default()
     }
     /// The statement that is running or about to start.
@@ -147,6 +155,46 @@ impl Value {
             });
         Self::Number(shortest.unwrap_or(exact))
     }
+
+    /// A string of a machine's character codes.
+    pub fn from_codes(codes: &[u8], to_char: impl Fn(u8) -> Option<char>) -> Self {
+        let shown = |(index, &code): (usize, &u8)| match to_char(code) {
+            Some('\\') if codes.get(index + 1).and_then(|&next| to_char(next)) == Some('x') => {
+                format!("\\x{code:02X}")
+            }
+            Some(character) => character.to_string(),
+            None => format!("\\x{code:02X}"),
+        };
+        Self::Text(codes.iter().enumerate().map(shown).collect())
+    }
+
+    /// The number, for a variable that holds one.
+    pub fn number(&self) -> Result<f64, AssignmentError> {
+        match self {
+            Self::Number(number) => Ok(*number),
+            Self::Text(_) => Err(AssignmentError::WrongType),
+        }
+    }
+
+    /// The character codes, for a variable that holds a string.
+    pub fn codes(
+        &self,
+        from_char: impl Fn(char) -> Option<u8>,
+    ) -> Result<Vec<u8>, AssignmentError> {
+        let Self::Text(text) = self else { return Err(AssignmentError::WrongType) };
+        let (mut rest, mut codes) = (text.as_str(), Vec::new());
+        while let Some(character) = rest.chars().next() {
+            let digits = rest.strip_prefix("\\x").and_then(|after| after.get(..2));
+            let (code, length) = match digits.and_then(|digits| u8::from_str_radix(digits, 16).ok())
+            {
+                Some(code) => (Some(code), "\\xNN".len()),
+                None => (from_char(character), character.len_utf8()),
+            };
+            codes.push(code.ok_or(AssignmentError::NoSuchCharacter(character))?);
+            rest = &rest[length..];
+        }
+        Ok(codes)
+    }
 }
 
 impl fmt::Display for Value {
@@ -198,9 +246,19 @@ pub struct Region {
 }
 
 impl Region {
+    /// So many bytes, at least one, from an address on.
+    pub const fn at(name: &'static str, start: u16, length: u16) -> Self {
+        Self { name, addresses: start..=start.saturating_add(length - 1), mask: 0xFF }
+    }
+
+    /// The same, counting only some bits.
+    pub const fn masked(self, mask: u8) -> Self {
+        Self { mask, ..self }
+    }
+
     /// The addresses from `start` up to but without `end`, unless there are none.
     pub fn between(name: &'static str, start: u16, end: u16) -> Option<Self> {
-        (start < end).then(|| Self { name, addresses: start..=end - 1, mask: 0xFF })
+        (start < end).then(|| Self::at(name, start, end - start))
     }
 }
 
@@ -215,5 +273,14 @@ mod tests {
         assert_eq!(shown(4_294_967_295.0), "4294967295");
         assert_eq!(shown(1.0 - 2f64.powi(-32)), "0.9999999998");
         assert_eq!(shown(1.000_000_000_1e30), "1e30");
+    }
+
+    #[test]
+    fn any_codes_survive_being_read_as_text() {
+        let printable = |character: &char| character.is_ascii_graphic();
+        let codes = b"a\\b\\x41\x00\xFF";
+        let text = Value::from_codes(codes, |code| Some(char::from(code)).filter(printable));
+        assert_eq!(text, Value::Text(r"a\b\x5Cx41\x00\xFF".into()));
+        assert_eq!(text.codes(|character| character.try_into().ok()), Ok(codes.to_vec()));
     }
 }

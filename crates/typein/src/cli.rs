@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{compare, console, roms, run};
+use crate::{compare, console, debug, roms, run};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,6 +29,8 @@ pub(crate) struct Cli {
 enum Command {
     /// Play a listing, tape, disk, snapshot, saved state or bundled game
     Run(Box<run::Args>),
+    /// Step through a program, in BASIC or machine code, forwards or backwards
+    Debug(Box<debug::Args>),
     /// Run a program on the built-in firmware and the original ROMs, and show where they differ
     Compare(compare::Args),
     /// Say which original ROMs can be found, and which are missing
@@ -47,6 +49,7 @@ impl Cli {
         match self.command {
             None => Self::parse_from(["typein", "run"]).run(),
             Some(Command::Run(args)) => run::run(&args),
+            Some(Command::Debug(args)) => debug::run(&args),
             Some(Command::Compare(args)) => compare::run(&args),
             Some(Command::Roms(args)) => roms::run(&args),
             Some(Command::Completions { shell }) => {

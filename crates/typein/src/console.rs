@@ -1,5 +1,6 @@
 //! What goes to the terminal, and the exit statuses.
 
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -46,10 +47,32 @@ pub(crate) fn print_line(line: impl Display) -> io::Result<()> {
     print(printable(&format!("{line}\n")).as_bytes())
 }
 
+thread_local! {
+    /// Notes that are held back while the debugger has the terminal.
+    static DIVERTED: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+/// Keeps notes for [`take_diverted`], until [`end_diversion`].
+pub(crate) fn divert() {
+    DIVERTED.set(Some(String::new()));
+}
+
+pub(crate) fn take_diverted() -> String {
+    DIVERTED.with_borrow_mut(|notes| notes.as_mut().map(std::mem::take).unwrap_or_default())
+}
+
+pub(crate) fn end_diversion() {
+    DIVERTED.take().unwrap_or_default().lines().for_each(note);
+}
+
 /// Tells the user something, on standard error.
 pub(crate) fn note(message: impl Display) {
-    // There is nowhere left to complain of a closed standard error.
-    let _ = io::stderr().write_all(printable(&format!("{message}\n")).as_bytes());
+    let text = printable(&format!("{message}\n"));
+    DIVERTED.with_borrow_mut(|notes| match notes {
+        Some(notes) => notes.push_str(&text),
+        // There is nowhere left to complain of a closed standard error.
+        None => drop(io::stderr().write_all(text.as_bytes())),
+    });
 }
 
 pub(crate) fn warn(message: impl Display) {

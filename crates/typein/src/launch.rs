@@ -42,7 +42,7 @@ pub(crate) struct Launch {
     one_key: bool,
     /// Pin the moment of RUN, and so the random numbers that are seeded from the clock
     #[arg(long, value_name = "N", help_heading = "Machine")]
-    seed: Option<u64>,
+    pub(crate) seed: Option<u64>,
     /// The folder for the program's saves, and for states and captures made by hot key [default: the current one]
     #[arg(long, value_name = "DIR", help_heading = "Machine")]
     saves: Option<PathBuf>,
@@ -52,7 +52,6 @@ pub(crate) struct Launch {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Player {
     /// Gets a new game each time, and a disk drive.
-    #[cfg_attr(not(feature = "window"), allow(dead_code))]
     Person,
     /// Gets the same run each time.
     Script,

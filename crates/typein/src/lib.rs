@@ -13,6 +13,7 @@ mod capture;
 mod cli;
 mod compare;
 mod console;
+mod debug;
 mod files;
 mod headless;
 mod host;

@@ -41,6 +41,15 @@ impl Command {
         matches!(self.action, Action::Forward(_) | Action::Backward(_))
     }
 
+    /// Whether it moves by CPU instructions.
+    pub fn is_by_instruction(&self) -> bool {
+        use Forward::{Out, Over, Steps};
+        matches!(
+            self.action,
+            Action::Forward(Steps(_) | Over | Out) | Action::Backward(Backward::Steps(_))
+        )
+    }
+
     /// How it steers the machine, if it is one of the commands that [`Cue`] covers.
     pub fn cue(&self) -> Option<Cue> {
         match &self.action {

@@ -44,6 +44,10 @@ impl Run {
         self.goal.is_stepwise()
     }
 
+    pub(crate) fn is_play(&self) -> bool {
+        matches!(self.goal, Goal::Play)
+    }
+
     pub(crate) fn catches_errors(&self) -> bool {
         self.detector.catches_errors()
     }

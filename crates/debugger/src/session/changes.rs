@@ -1,6 +1,6 @@
 //! The commands that change the machine.
 
-use machine::{Patch, Shape, State, Value};
+use machine::{Patch, State, Value};
 
 use super::Session;
 use crate::language::{Change, Expression, within_memory};
@@ -40,9 +40,7 @@ impl Session {
         let (inspector, hardware) = (machine.inspector(), machine.hardware());
         let value = value.value(scope)?;
         reference.value(scope)?;
-        let is_simple = inspector.variable(hardware, &reference.name, Shape::Simple).is_some();
-        // A Spectrum's `DIM a$(10)` is an array with one element and no subscripts.
-        let element = reference.find(scope)?.element.or((!is_simple).then_some(0));
+        let element = reference.find(scope)?.element;
         // In mid-statement the interpreter holds pointers to strings that would have to move.
         if matches!(value, Value::Text(_))
             && machine.status().state == State::Running

@@ -97,6 +97,11 @@ impl Session {
         self.job.is_some()
     }
 
+    /// Whether that command is `play`, which is meant to go at the machine's own pace.
+    pub fn is_playing(&self) -> bool {
+        matches!(&self.job, Some(Job::Run(run)) if run.is_play())
+    }
+
     /// Abandons the command that is under way, and says where the machine is.
     pub fn interrupt(&mut self) -> Result<Reply, Error> {
         let halt = if self.job.take().is_some() { Halt::Interrupted } else { self.halt.clone() };
@@ -127,11 +132,10 @@ impl Session {
     }
 
     pub(super) fn trigger(&self, target: &Target) -> Result<Trigger, Error> {
-        if let Target::Line(line) = target {
-            let listing = self.machine().inspector().listing(self.machine().hardware());
-            if !listing.iter().any(|listed| listed.number == *line) {
-                return Err(Error::UnknownLine(line.0));
-            }
+        if let Target::Line(line) = target
+            && !self.machine().inspector().line_numbers(self.machine().hardware()).contains(line)
+        {
+            return Err(Error::UnknownLine(line.0));
         }
         Trigger::resolve(target, self.scope())
     }

@@ -118,12 +118,10 @@ impl Session {
     }
 
     fn list(&self, range: Option<(LineNumber, LineNumber)>) -> Result<Reply, Error> {
-        let mut lines = self.machine().inspector().listing(self.machine().hardware());
-        if let Some((first, last)) = range {
-            lines.retain(|line| (first..=last).contains(&line.number));
-            if lines.is_empty() {
-                return Err(Error::UnknownLine(first.0));
-            }
+        let (first, last) = range.unwrap_or((LineNumber(0), LineNumber(u16::MAX)));
+        let lines = self.machine().inspector().listing(self.machine().hardware(), first..=last);
+        if lines.is_empty() && range.is_some() {
+            return Err(Error::UnknownLine(first.0));
         }
         let entries = lines
             .iter()
@@ -140,7 +138,7 @@ impl Session {
             json!({ "address": address, "label": label, "bytes": hex::encode(bytes), "text": text })
         });
         let json = json!({ "code": entries.collect::<Json>() });
-        Reply::table(json, lines.iter().map(CodeLine::to_string)).about(address)
+        Reply::table(json, lines.iter().map(CodeLine::to_string))
     }
 
     fn chips(&self) -> Reply {

@@ -6,6 +6,7 @@ use machine::Fault;
 
 use super::{Outcome, Window, chooser};
 use crate::capture::Recording;
+use crate::debug::{self, Leave};
 use crate::launch::Player;
 use crate::run::Args;
 
@@ -55,7 +56,11 @@ fn run_until_closed(
         match outcome {
             Outcome::Continue => {}
             Outcome::Closed => break,
-            Outcome::DebugKey => {}
+            Outcome::DebugKey => match debug::attach(session, window) {
+                Ok(Leave::Resume) => {}
+                Ok(Leave::Quit) => break,
+                Err(error) => window.complain(&error),
+            },
         }
     }
     Ok(())

@@ -1,0 +1,68 @@
+//! What each part of memory is for.
+
+use machine::{Region, Shape};
+
+use super::{Memory, program, variables};
+use crate::address::Address;
+use crate::display::{ATTRIBUTES, COLUMNS, attributes_of};
+use crate::sysvar::*;
+
+const PRINTER_BUFFER: Address = Address(0x5B00);
+
+macro_rules! system_variables {
+    ($($name:ident: $length:literal $(& $mask:literal)?),* $(,)?) => {
+        [$(Region::at(stringify!($name), $name.address().0, $length)$(.masked($mask))?),*]
+    };
+}
+
+/// All but clocks, the keyboard's state, and what a statement leaves behind as scratch.
+const SYSTEM_VARIABLES: [Region; 35] = system_variables! {
+    REPDEL: 1, REPPER: 1, STRMS: 38, CHARS: 2, RASP: 1, PIP: 1, ERR_NR: 1, ERR_SP: 2, PPC: 2,
+    SUBPPC: 1, BORDCR: 1, VARS: 2, CHANS: 2, PROG: 2, NXTLIN: 2, DATADD: 2, E_LINE: 2,
+    FLAGS2: 1 & 0x08, DF_SZ: 1, SEED: 2, UDG: 2, COORDS_X: 1, COORDS_Y: 1, P_POSN: 1, DF_CC: 2,
+    DF_CCL: 2, S_POSN: 2, S_POSNL: 2, SCR_CT: 1, ATTR_P: 1, MASK_P: 1, P_FLAG: 1 & 0xAA,
+    NMIADD: 2, RAMTOP: 2, P_RAMT: 2,
+};
+
+pub(super) fn regions(memory: Memory) -> Vec<Region> {
+    let between = |name, start: Address, end: Address| Region::between(name, start.0, end.0);
+    let [channels, program, variables, edit_line, top] =
+        [CHANS, PROG, VARS, E_LINE, RAMTOP].map(|pointer| memory.pointer(pointer));
+    let areas = [
+        between("program", program, variables),
+        between("variables", variables, edit_line),
+        between("screen", Address::RAM, ATTRIBUTES),
+        between("attributes", ATTRIBUTES, PRINTER_BUFFER),
+        between("printer buffer", PRINTER_BUFFER, KSTATE.address()),
+        between("channels", channels, program),
+        (top.0 < u16::MAX).then(|| Region::at("memory above RAMTOP", top.0 + 1, !top.0)),
+    ];
+    areas.into_iter().flatten().chain(SYSTEM_VARIABLES).collect()
+}
+
+pub(super) fn describe(memory: Memory, at: Address) -> Option<String> {
+    let cell = |attributes: Address| {
+        let (index, columns) = (attributes - ATTRIBUTES, u16::from(COLUMNS));
+        format!("row {}, column {}", index / columns, index % columns)
+    };
+    let graphic = (at - memory.pointer(UDG)) / 8;
+    if (Address::RAM..ATTRIBUTES).contains(&at) {
+        Some(format!("the pixels at {}", cell(attributes_of(at))))
+    } else if (ATTRIBUTES..PRINTER_BUFFER).contains(&at) {
+        Some(format!("the attributes at {}", cell(at)))
+    } else if let Some(line) =
+        program::lines(memory).find(|line| (line.start..line.end).contains(&at))
+    {
+        Some(format!("line {}", line.number))
+    } else if let Some(entry) =
+        variables::entries(memory).find(|each| (each.start..each.end).contains(&at))
+    {
+        let kind = if entry.shape() == Shape::Array { "array" } else { "variable" };
+        Some(format!("{kind} {}", entry.name))
+    } else if let Some(letter) = ('A'..='U').nth(graphic.into()) {
+        Some(format!("user-defined graphic {letter}"))
+    } else {
+        let region = regions(memory).into_iter().find(|region| region.addresses.contains(&at.0));
+        Some(region?.name.to_owned())
+    }
+}
