@@ -1,11 +1,18 @@
 //! From whatever file a user has to a machine and a medium for it.
 
+mod archive;
+mod foreign;
+mod listing;
+mod recognise;
+
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use machine::{LineNumber, Platform};
 
-use crate::{files, platforms};
+use crate::{console, files, platforms};
+pub(crate) use listing::Listing;
+use recognise::{Recognised, recognise};
 
 /// A file, ready for [`Platform::start`].
 pub(crate) struct Opened {
@@ -15,11 +22,14 @@ pub(crate) struct Opened {
     pub(crate) program: Option<String>,
     /// The file on the host; none for a bundled game.
     pub(crate) path: Option<PathBuf>,
-}
-
-impl Opened {
-    /// Shows the user the source of a line that has gone wrong, on standard error.
-    pub(crate) fn show_line(&self, _line: LineNumber) {}
+    /// What messages call it.
+    pub(crate) label: String,
+    /// The text that the medium was made from, if it was.
+    pub(crate) listing: Option<Listing>,
+    /// The files in its zip that could be opened, itself among them.
+    pub(crate) members: Vec<String>,
+    /// What was guessed in opening it.
+    remarks: Vec<String>,
 }
 
 /// Opens a file or bundled game, with any warnings on standard error.
@@ -28,10 +38,90 @@ pub(crate) fn open(
     platform: Option<&'static dyn Platform>,
     program: Option<&str>,
 ) -> Result<Opened> {
-    let medium = files::read(file)?;
-    let knows = |platform: &&dyn Platform| platform.containers().identify(&medium).is_some();
-    let platform = platform
-        .or_else(|| platforms::ALL.iter().copied().find(knows))
-        .with_context(|| format!("{}: it is in no known format", file.display()))?;
-    Ok(Opened { platform, medium, program: program.map(str::to_owned), path: Some(file.into()) })
+    let opened = open_quietly(file, platform, program)?;
+    opened.tell_guesses();
+    if let Some(listing) = &opened.listing {
+        listing.warn();
+    }
+    Ok(opened)
+}
+
+/// As [`open`], leaving the warnings to the caller.
+pub(crate) fn open_quietly(
+    file: &Path,
+    platform: Option<&'static dyn Platform>,
+    program: Option<&str>,
+) -> Result<Opened> {
+    let label = file.display().to_string();
+    if !file.is_file()
+        && let Some(game) = bundled(&label, platform)?
+    {
+        let platform = platforms::named(game.machine);
+        let found = recognise(game.source.into(), &label, file, platform)?;
+        return Opened::new(found, label, program);
+    }
+    let bytes = files::read(file)?;
+    let opened = if archive::is_zip(&bytes) {
+        archive::open(&bytes, &label, platform, program)
+    } else {
+        recognise(bytes, &label, file, platform)
+            .and_then(|found| Opened::new(found, label.clone(), program))
+    };
+    Ok(Opened { path: Some(file.into()), ..opened.context(label)? })
+}
+
+fn bundled(name: &str, platform: Option<&dyn Platform>) -> Result<Option<&'static listings::Game>> {
+    let versions = || listings::GAMES.iter().filter(|game| game.name.eq_ignore_ascii_case(name));
+    let fits = |game: &&listings::Game| platform.is_none_or(|p| p.name() == game.machine);
+    match (versions().find(fits), versions().next()) {
+        (None, Some(game)) => bail!("{} is only for --machine {}", game.title, game.machine),
+        (found, _) => Ok(found),
+    }
+}
+
+impl Opened {
+    fn new(found: Recognised, label: String, program: Option<&str>) -> Result<Self> {
+        let Recognised { platform, medium, listing, remarks } = found;
+        if let (Some(program), Some(_)) = (program, &listing) {
+            bail!("it is a single listing, with no program named {program:?} to choose");
+        }
+        let program = program.map(str::to_owned);
+        let members = Vec::new();
+        Ok(Self { platform, medium, program, path: None, label, listing, members, remarks })
+    }
+
+    /// Says which machine or file was chosen, where there was a choice.
+    pub(crate) fn tell_guesses(&self) {
+        self.remarks.iter().for_each(console::note);
+    }
+
+    /// The chosen program in a file of its own, and what else the medium holds.
+    pub(crate) fn extract(&self) -> Result<machine::listing::Extracted> {
+        if self.listing.is_some() {
+            let file = self.medium.clone();
+            return Ok(machine::listing::Extracted { file, left_out: Vec::new() });
+        }
+        let extracted = self.platform.containers().extract(&self.medium, self.program.as_deref());
+        extracted.with_context(|| self.label.clone())
+    }
+
+    /// A program file of this machine as text.
+    pub(crate) fn text_of(&self, file: &[u8]) -> Result<String> {
+        self.platform.dialect().list(file).with_context(|| self.label.clone())
+    }
+
+    /// A tokenised program as a [`Listing`] of typein's own text.
+    pub(crate) fn listed(&self) -> Result<Listing> {
+        let text = self.text_of(&self.extract()?.file)?;
+        let read = self.platform.dialect().tokenise(&text, "").with_context(|| self.label.clone())?;
+        Ok(Listing::new(format!("{} (as listed)", self.label), &text, read))
+    }
+
+    /// Shows the user the source of a line that has gone wrong, on standard error.
+    pub(crate) fn show_line(&self, line: LineNumber) {
+        match &self.listing {
+            Some(listing) => listing.show_line(line),
+            None => self.listed().iter().for_each(|listing| listing.show_line(line)),
+        }
+    }
 }
