@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{compare, console, debug, roms, run};
+use crate::{check, compare, console, convert, debug, list, roms, run};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,6 +31,12 @@ enum Command {
     Run(Box<run::Args>),
     /// Step through a program, in BASIC or machine code, forwards or backwards
     Debug(Box<debug::Args>),
+    /// Proof-read a listing; exits with 1 if it has errors
+    Check(list::Args),
+    /// Print a program as text, or what a tape, disk or zip holds
+    List(list::Args),
+    /// Turn text into a .tap or .prg, or any program into text, without loss
+    Convert(convert::Args),
     /// Run a program on the built-in firmware and the original ROMs, and show where they differ
     Compare(compare::Args),
     /// Say which original ROMs can be found, and which are missing
@@ -50,6 +56,9 @@ impl Cli {
             None => Self::parse_from(["typein", "run"]).run(),
             Some(Command::Run(args)) => run::run(&args),
             Some(Command::Debug(args)) => debug::run(&args),
+            Some(Command::Check(args)) => check::run(&args),
+            Some(Command::List(args)) => list::run(&args),
+            Some(Command::Convert(args)) => convert::run(&args),
             Some(Command::Compare(args)) => compare::run(&args),
             Some(Command::Roms(args)) => roms::run(&args),
             Some(Command::Completions { shell }) => {

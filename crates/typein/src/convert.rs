@@ -11,6 +11,7 @@ use crate::{console, files, list, open, platforms};
 const TEXT_EXTENSIONS: [&str; 2] = ["bas", "txt"];
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub(crate) struct Args {
     #[command(flatten)]
     input: list::Args,
@@ -22,7 +23,8 @@ pub(crate) fn run(Args { input, output }: &Args) -> Result<ExitCode> {
     let name = output.display();
     let extension = output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let extension_of = |platform: &dyn Platform| platform.containers().program_extension();
-    let target = platforms::ALL.iter().copied().find(|&platform| extension_of(platform) == extension);
+    let target =
+        platforms::ALL.iter().copied().find(|&platform| extension_of(platform) == extension);
     if target.is_none() && !TEXT_EXTENSIONS.contains(&&*extension) {
         let programs = platforms::ALL.iter().map(|&platform| extension_of(platform));
         let known: Vec<&str> = TEXT_EXTENSIONS.into_iter().chain(programs).collect();
@@ -30,9 +32,15 @@ pub(crate) fn run(Args { input, output }: &Args) -> Result<ExitCode> {
     }
     if let (Some(target), Some(asked)) = (target, input.machine) {
         let (title, wanted) = (asked.title(), extension_of(asked));
-        ensure!(target.name() == asked.name(), "cannot write {name}: a {title} program is a .{wanted} file");
+        ensure!(
+            target.name() == asked.name(),
+            "cannot write {name}: a {title} program is a .{wanted} file"
+        );
     }
-    ensure!(!files::is_same(&input.file, output), "cannot write {name}: it is the file being converted");
+    ensure!(
+        !files::is_same(&input.file, output),
+        "cannot write {name}: it is the file being converted"
+    );
 
     let opened = open::open(&input.file, input.machine.or(target), input.program.as_deref())?;
     let extracted = opened.extract()?;

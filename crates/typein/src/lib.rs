@@ -10,14 +10,17 @@
 //! ```
 
 mod capture;
+mod check;
 mod cli;
 mod compare;
 mod console;
+mod convert;
 mod debug;
 mod files;
 mod headless;
 mod host;
 mod launch;
+mod list;
 mod open;
 mod platforms;
 mod roms;

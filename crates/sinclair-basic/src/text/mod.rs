@@ -71,10 +71,13 @@ impl Dialect for SinclairText {
 /// Turns the keywords that are spelled out in an edit line into tokens, and drops the spaces
 /// outside strings and remarks. Tokens that are there already stay; numbers get no hidden bytes.
 pub(crate) fn tokenise_typed(line: &[u8]) -> Vec<u8> {
+    let (number, line) =
+        line.split_at(line.iter().take_while(|byte| b" 0123456789".contains(byte)).count());
     let keys = Keys::typed(line);
     let mut vocabulary = Vocabulary::default();
     scan(&keys, &vocabulary).assigned.iter().for_each(|name| vocabulary.learn(name));
-    scan(&keys, &vocabulary).bytes.into_iter().map(|(byte, _)| byte).collect()
+    let statements = scan(&keys, &vocabulary).bytes.into_iter().map(|(byte, _)| byte);
+    number.trim_ascii().iter().copied().chain(statements).collect()
 }
 
 /// Decides which escapes the file uses and which of its words are names, then tokenises it.

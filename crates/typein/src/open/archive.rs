@@ -37,8 +37,10 @@ struct Member {
 
 impl Member {
     fn new(index: usize, name: String) -> Self {
-        let extension = Path::new(&name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_container = |platform: &&dyn Platform| platform.containers().extensions().contains(&&*extension);
+        let extension =
+            Path::new(&name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_container =
+            |platform: &&dyn Platform| platform.containers().extensions().contains(&&*extension);
         let promise = match () {
             () if platforms::ALL.iter().any(is_container) => Promise::Container,
             () if TEXT_EXTENSIONS.contains(&&*extension) => Promise::Listing,
@@ -77,12 +79,18 @@ pub(super) fn open(
         let content = unpack(&mut archive, member).with_context(|| member.name.clone());
         unpacked += content.as_ref().map_or(files::LARGEST_FILE, |content| content.len() as u64);
         let label = format!("{label}/{}", member.name);
-        let opened = content.and_then(|content| open_member(content, member, label, platform, inner));
+        let opened =
+            content.and_then(|content| open_member(content, member, label, platform, inner));
         match opened {
             Ok(mut opened) => {
                 if program.is_none() && names.len() > 1 {
                     let (name, count) = (&member.name, names.len());
-                    opened.remarks.insert(0, format!("note: taking {name}, one of {count} files; --program picks another"));
+                    opened.remarks.insert(
+                        0,
+                        format!(
+                            "note: taking {name}, one of {count} files; --program picks another"
+                        ),
+                    );
                 }
                 return Ok(Opened { members: names, ..opened });
             }
@@ -106,9 +114,11 @@ fn members(archive: &ZipArchive<Cursor<&[u8]>>) -> Result<Vec<Member>> {
     ensure!(archive.len() <= MOST_MEMBERS, "it holds more than the limit of {MOST_MEMBERS} files");
     let names = archive.file_names().collect::<Result<Vec<_>, _>>().context("damaged zip file")?;
     // A Mac adds a `._` twin of each file.
-    let is_file = |name: &str| !name.ends_with('/') && !name.split('/').any(|part| part.starts_with("._"));
+    let is_file =
+        |name: &str| !name.ends_with('/') && !name.split('/').any(|part| part.starts_with("._"));
     let files = names.into_iter().enumerate().filter(|(_, name)| is_file(name));
-    let mut members: Vec<Member> = files.map(|(index, name)| Member::new(index, name.into_owned())).collect();
+    let mut members: Vec<Member> =
+        files.map(|(index, name)| Member::new(index, name.into_owned())).collect();
     members.sort_by_key(|member| member.promise);
     Ok(members)
 }
@@ -133,7 +143,10 @@ fn open_member(
         let opened = Opened::new(found, label, program)?;
         let containers = opened.platform.containers();
         match (&opened.listing, program) {
-            (Some(listing), _) => ensure!(member.promise != Promise::Other || listing.is_mostly_sound(), "it is no listing"),
+            (Some(listing), _) => ensure!(
+                member.promise != Promise::Other || listing.is_mostly_sound(),
+                "it is no listing"
+            ),
             (None, Some(_)) => _ = containers.extract(&opened.medium, program)?,
             (None, None) => _ = containers.contents(&opened.medium)?,
         }

@@ -18,14 +18,27 @@ struct Foreign {
     shared_with: &'static str,
 }
 
-const NONE: Foreign = Foreign { title: "", commands: &[], words: &[], addresses: &[], shared_with: "" };
+const NONE: Foreign =
+    Foreign { title: "", commands: &[], words: &[], addresses: &[], shared_with: "" };
 
 /// The more telling come first.
 const FOREIGN: &[Foreign] = &[
     Foreign { title: "the ZX81", commands: &["UNPLOT", "SCROLL", "RAND", "FAST", "SLOW"], ..NONE },
     Foreign {
         title: "BBC BASIC",
-        commands: &["PROC*", "DEFPROC*", "DEF PROC*", "ENDPROC", "VDU", "GCOL", "MODE", "REPEAT", "UNTIL", "COLOUR", "*FX"],
+        commands: &[
+            "PROC*",
+            "DEFPROC*",
+            "DEF PROC*",
+            "ENDPROC",
+            "VDU",
+            "GCOL",
+            "MODE",
+            "REPEAT",
+            "UNTIL",
+            "COLOUR",
+            "*FX",
+        ],
         ..NONE
     },
     Foreign {
@@ -42,17 +55,39 @@ const FOREIGN: &[Foreign] = &[
     },
     Foreign {
         title: "the Commodore 128, 16 or Plus/4",
-        commands: &["SCNCLR", "GRAPHIC", "GETKEY", "DLOAD", "DSAVE", "MOVSPR", "CHAR", "VOL", "LOOP"],
+        commands: &[
+            "SCNCLR", "GRAPHIC", "GETKEY", "DLOAD", "DSAVE", "MOVSPR", "CHAR", "VOL", "LOOP",
+        ],
         ..NONE
     },
-    Foreign { title: "the VIC-20", addresses: &["36869", "36874", "36875", "36876", "36877", "36878", "36879"], ..NONE },
+    Foreign {
+        title: "the VIC-20",
+        addresses: &["36869", "36874", "36875", "36876", "36877", "36878", "36879"],
+        ..NONE
+    },
     Foreign { title: "the 128K Spectrum", commands: &["SPECTRUM"], ..NONE },
     Foreign { title: "the TRS-80", commands: &["SET", "RESET", "PRINT@", "PRINT @"], ..NONE },
     Foreign {
         title: "GW-BASIC or another Microsoft BASIC",
         commands: &[
-            "LOCATE", "COLOR", "SCREEN", "WIDTH", "KEY", "WHILE", "WEND", "PSET", "PRESET", "SWAP", "DEFINT", "DEF SEG",
-            "OPTION", "SYSTEM", "LINE", "PRINT USING", "RANDOMIZE TIMER", "ON ERROR",
+            "LOCATE",
+            "COLOR",
+            "SCREEN",
+            "WIDTH",
+            "KEY",
+            "WHILE",
+            "WEND",
+            "PSET",
+            "PRESET",
+            "SWAP",
+            "DEFINT",
+            "DEF SEG",
+            "OPTION",
+            "SYSTEM",
+            "LINE",
+            "PRINT USING",
+            "RANDOMIZE TIMER",
+            "ON ERROR",
         ],
         ..NONE
     },
@@ -85,7 +120,10 @@ impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { line, word, title, .. } = self;
         let word = word.strip_suffix('*').filter(|word| *word != "*").unwrap_or(word);
-        write!(f, "it looks like a listing for another machine: line {line} has {word}, which is from {title}")
+        write!(
+            f,
+            "it looks like a listing for another machine: line {line} has {word}, which is from {title}"
+        )
     }
 }
 
@@ -96,7 +134,8 @@ pub(super) fn find(text: &str, read: &Tokenised, machine: &str) -> Option<Clue> 
         let code = code_of(text.get(line.span.clone()).unwrap_or_default());
         let sign = FOREIGN.iter().enumerate().find_map(|(rank, foreign)| {
             let is_suspect = line.is_faulty && foreign.shared_with != machine;
-            let commands = foreign.commands.iter().filter(|word| is_suspect && has_command(&code, word));
+            let commands =
+                foreign.commands.iter().filter(|word| is_suspect && has_command(&code, word));
             let words = foreign.words.iter().filter(|word| is_suspect && has_word(&code, word));
             let addresses = foreign.addresses.iter().filter(|address| has_address(&code, address));
             Some((rank, line.number, *commands.chain(words).chain(addresses).next()?))
@@ -110,7 +149,8 @@ pub(super) fn find(text: &str, read: &Tokenised, machine: &str) -> Option<Clue> 
 /// A line's statements in capitals, without its number, strings, remark or data.
 fn code_of(line: &str) -> String {
     let line = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let mut code = line.split(['"', '“', '”']).step_by(2).collect::<Vec<_>>().join("\"").to_ascii_uppercase();
+    let mut code =
+        line.split(['"', '“', '”']).step_by(2).collect::<Vec<_>>().join("\"").to_ascii_uppercase();
     let end = ["REM", "DATA"].iter().filter_map(|word| code.find(word)).min();
     code.truncate(end.unwrap_or(code.len()));
     code.replace("THEN", ":")
@@ -120,9 +160,12 @@ fn has_command(code: &str, word: &str) -> bool {
     let (word, runs_on) = word.strip_suffix('*').map_or((word, false), |word| (word, true));
     let rests = code.split(':').filter_map(|statement| statement.trim().strip_prefix(word));
     rests.into_iter().any(|rest| {
-        let ends_here = !word.ends_with(char::is_alphabetic) || !rest.starts_with(char::is_alphabetic);
-        let after_name = rest.trim_start_matches(|c: char| c.is_alphanumeric() || "$% ".contains(c));
-        let is_assignment = after_name.starts_with('=') && !rest.trim_start().starts_with(char::is_alphabetic);
+        let ends_here =
+            !word.ends_with(char::is_alphabetic) || !rest.starts_with(char::is_alphabetic);
+        let after_name =
+            rest.trim_start_matches(|c: char| c.is_alphanumeric() || "$% ".contains(c));
+        let is_assignment =
+            after_name.starts_with('=') && !rest.trim_start().starts_with(char::is_alphabetic);
         if runs_on { !after_name.starts_with('=') } else { ends_here && !is_assignment }
     })
 }
@@ -137,6 +180,7 @@ fn has_address(code: &str, address: &str) -> bool {
 }
 
 fn stands_alone(code: &str, word: &str, joins: impl Fn(char) -> bool + Copy) -> bool {
-    let is_alone = |(at, _)| !code[..at].ends_with(joins) && !code[at + word.len()..].starts_with(joins);
+    let is_alone =
+        |(at, _)| !code[..at].ends_with(joins) && !code[at + word.len()..].starts_with(joins);
     code.match_indices(word).any(is_alone)
 }

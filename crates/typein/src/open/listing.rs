@@ -57,7 +57,11 @@ impl Listing {
         if let Some(line) = self.lines.iter().find(|line| line.number == number) {
             let text = self.file.source().get(line.span.clone()).unwrap_or_default();
             let quote: String = text.trim_end().chars().take(LONGEST_QUOTE).collect();
-            console::note(format_args!("  --> {}\n   | {}", self.place(&line.span), quote.replace('\t', " ").replace('\n', "\n   | ")));
+            console::note(format_args!(
+                "  --> {}\n   | {}",
+                self.place(&line.span),
+                quote.replace('\t', " ").replace('\n', "\n   | ")
+            ));
         }
     }
 
@@ -95,7 +99,8 @@ impl Listing {
     fn place(&self, span: &Span) -> String {
         let name = self.file.name();
         let location = self.file.location((), span.start);
-        location.map_or(name.clone(), |at| format!("{name}:{}:{}", at.line_number, at.column_number))
+        location
+            .map_or(name.clone(), |at| format!("{name}:{}:{}", at.line_number, at.column_number))
     }
 }
 

@@ -39,10 +39,7 @@ pub(crate) fn open(
     program: Option<&str>,
 ) -> Result<Opened> {
     let opened = open_quietly(file, platform, program)?;
-    opened.tell_guesses();
-    if let Some(listing) = &opened.listing {
-        listing.warn();
-    }
+    opened.warn();
     Ok(opened)
 }
 
@@ -95,6 +92,12 @@ impl Opened {
         self.remarks.iter().for_each(console::note);
     }
 
+    /// Tells of any guesses, and of what is wrong with the text.
+    pub(crate) fn warn(&self) {
+        self.tell_guesses();
+        self.listing.iter().for_each(Listing::warn);
+    }
+
     /// The chosen program in a file of its own, and what else the medium holds.
     pub(crate) fn extract(&self) -> Result<machine::listing::Extracted> {
         if self.listing.is_some() {
@@ -113,7 +116,8 @@ impl Opened {
     /// A tokenised program as a [`Listing`] of typein's own text.
     pub(crate) fn listed(&self) -> Result<Listing> {
         let text = self.text_of(&self.extract()?.file)?;
-        let read = self.platform.dialect().tokenise(&text, "").with_context(|| self.label.clone())?;
+        let read =
+            self.platform.dialect().tokenise(&text, "").with_context(|| self.label.clone())?;
         Ok(Listing::new(format!("{} (as listed)", self.label), &text, read))
     }
 

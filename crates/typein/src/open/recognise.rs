@@ -31,24 +31,32 @@ pub(super) fn recognise(
 ) -> Result<Recognised> {
     ensure!(!bytes.is_empty(), "it is empty");
     let extension = name.extension().and_then(OsStr::to_str).unwrap_or_default().to_lowercase();
-    let goes_by = |platform: &dyn Platform| platform.containers().extensions().contains(&&*extension);
+    let goes_by =
+        |platform: &dyn Platform| platform.containers().extensions().contains(&&*extension);
     let is_wanted = |platform: &dyn Platform| wanted.is_none_or(|w| w.name() == platform.name());
     let identified = platforms::ALL
         .iter()
         .filter_map(|&platform| Some((platform, platform.containers().identify(&bytes)?)))
-        .min_by_key(|&(platform, id)| Reverse((id.certainty, is_wanted(platform), goes_by(platform))));
+        .min_by_key(|&(platform, id)| {
+            Reverse((id.certainty, is_wanted(platform), goes_by(platform)))
+        });
 
-    let is_certain = identified.is_some_and(|(_, identity)| identity.certainty == Certainty::Certain);
+    let is_certain =
+        identified.is_some_and(|(_, identity)| identity.certainty == Certainty::Certain);
     let mut text_error = None;
     if !is_certain && let Some(text) = as_text(&bytes)? {
         let stem = name.file_stem().unwrap_or_default().to_string_lossy();
         match read_text(&text, label, &stem, wanted) {
-            Err(error) if error.downcast_ref() == Some(&TextError::NoLines) => text_error = Some(error),
+            Err(error) if error.downcast_ref() == Some(&TextError::NoLines) => {
+                text_error = Some(error)
+            }
             outcome => return outcome,
         }
     }
     match (identified, text_error) {
-        (Some((platform, Identity { format, .. })), error) if error.is_none() || goes_by(platform) => {
+        (Some((platform, Identity { format, .. })), error)
+            if error.is_none() || goes_by(platform) =>
+        {
             let title = platform.title();
             ensure!(is_wanted(platform), "it is a {format} file, for the {title} only");
             Ok(Recognised { platform, medium: bytes, listing: None, remarks: Vec::new() })
@@ -58,7 +66,8 @@ pub(super) fn recognise(
         }
         (_, Some(error)) => Err(error),
         _ => {
-            let known = platforms::ALL.iter().flat_map(|platform| platform.containers().extensions());
+            let known =
+                platforms::ALL.iter().flat_map(|platform| platform.containers().extensions());
             let known: Vec<&str> = known.copied().collect();
             bail!("it is neither plain text nor in a known format ({})", known.join(", "))
         }
@@ -73,7 +82,10 @@ fn as_text(bytes: &[u8]) -> Result<Option<String>> {
         return Ok(None);
     }
     let limit = LARGEST_TEXT >> 20;
-    ensure!(bytes.len() <= LARGEST_TEXT, "it is larger than the limit of {limit} MiB for a listing");
+    ensure!(
+        bytes.len() <= LARGEST_TEXT,
+        "it is larger than the limit of {limit} MiB for a listing"
+    );
     Ok(Some(text.to_owned()))
 }
 
@@ -108,7 +120,8 @@ fn read_text(
             let is_settled = clue.lines > read.evidence.marks;
             ensure!(!is_settled, "{clue}; to run it on the {title} anyway, add --machine {name}");
             remarks.push(format!("warning: {label}: {clue}"));
-        } else if let Some((other, _)) = readings.find(|(_, other)| misfit(other) == misfit(&read)) {
+        } else if let Some((other, _)) = readings.find(|(_, other)| misfit(other) == misfit(&read))
+        {
             let other = other.name();
             remarks.push(format!(
                 "note: {label} fits both machines; taking it for the {title} (or add --machine {other})"
