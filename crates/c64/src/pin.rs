@@ -14,7 +14,8 @@ impl InterruptPin {
     pub(crate) fn set(&mut self, low: bool, now: Cycles) {
         match (self.is_low(), low) {
             (false, true) => *self = Self { fell: now, rose: Cycles::NEVER },
-            (true, false) => self.rose = now,
+            // It is pulled up by a resistor, which takes the rest of the cycle.
+            (true, false) => self.rose = now + Cycles(1),
             _ => {}
         }
     }

@@ -10,6 +10,8 @@ const TRIANGLE: u8 = 0x10;
 const SAWTOOTH: u8 = 0x20;
 const PULSE: u8 = 0x40;
 const NOISE: u8 = 0x80;
+const WAVEFORMS: u8 = TRIANGLE | SAWTOOTH | PULSE | NOISE;
+const FLOATING_CYCLES: u16 = 54_000;
 
 const PHASE_MASK: u32 = 0xFF_FFFF;
 const PHASE_MSB: u32 = 0x80_0000;
@@ -26,17 +28,33 @@ pub(super) struct Oscillator {
     pub(super) control: u8,
     phase: u32,
     noise: u32,
+    /// With no waveform chosen, the last output stays for some cycles.
+    floating: u16,
+    floating_for: u16,
 }
 
 impl Oscillator {
-    pub(super) const RESET: Self =
-        Self { frequency: 0, pulse_width: 0, control: 0, phase: 0, noise: NOISE_MASK };
+    pub(super) const RESET: Self = Self {
+        frequency: 0,
+        pulse_width: 0,
+        control: 0,
+        phase: 0x55_5555,
+        noise: 0x7F_FFFE,
+        floating: 0,
+        floating_for: 0,
+    };
 
-    pub(super) fn write_control(&mut self, value: u8) {
-        self.control = value;
+    pub(super) fn write_control(&mut self, value: u8, output: u16) {
+        if self.control & WAVEFORMS != 0 {
+            (self.floating, self.floating_for) = (output, FLOATING_CYCLES);
+        }
         if value & TEST != 0 {
             (self.phase, self.noise) = (0, NOISE_MASK);
+        } else if self.control & TEST != 0 {
+            // TEST holds the noise register half way through a shift.
+            self.noise = self.noise << 1 & NOISE_MASK;
         }
+        self.control = value;
     }
 
     #[inline]
@@ -62,6 +80,7 @@ impl Oscillator {
 
     #[inline]
     pub(super) fn run(&mut self, cycles: u64) {
+        self.floating_for = u64::from(self.floating_for).saturating_sub(cycles) as u16;
         let from = u64::from(self.phase);
         let to = from + u64::from(self.step()) * cycles;
         self.phase = to as u32 & PHASE_MASK;
@@ -82,7 +101,10 @@ impl Oscillator {
     pub(super) fn output(&self, source: &Self) -> u16 {
         let selected = |waveform| self.control & waveform != 0;
         let ramp = (self.phase >> 12) as u16;
-        let mut wave = if selected(TRIANGLE | SAWTOOTH | PULSE | NOISE) { 0xFFF } else { 0 };
+        if !selected(WAVEFORMS) {
+            return if self.floating_for > 0 { self.floating & 0xFFF } else { 0 };
+        }
+        let mut wave = 0xFFF;
         if selected(TRIANGLE) {
             let ring = if selected(RING) && !selected(SAWTOOTH) { !source.phase } else { 0 };
             let falling = (self.phase ^ ring) & PHASE_MSB != 0;

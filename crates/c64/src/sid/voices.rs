@@ -24,6 +24,7 @@ impl Voices {
 
     pub(super) fn write(&mut self, register: u8, value: u8) {
         let voice = usize::from(register / REGISTERS_PER_VOICE);
+        let output = self.wave(voice);
         let (oscillator, envelope) = (&mut self.oscillators[voice], &mut self.envelopes[voice]);
         let low = |word: u16| word & 0xFF00 | u16::from(value);
         let high = |word: u16| word & 0x00FF | u16::from(value) << 8;
@@ -33,7 +34,7 @@ impl Voices {
             2 => oscillator.pulse_width = low(oscillator.pulse_width),
             3 => oscillator.pulse_width = high(oscillator.pulse_width),
             4 => {
-                oscillator.write_control(value);
+                oscillator.write_control(value, output);
                 envelope.set_gate(value & GATE != 0);
             }
             5 => envelope.attack_decay = value,

@@ -122,8 +122,8 @@ impl Vic {
             let passed = (compare, cycle) < (self.line, self.cycle);
             event = self.instant(if passed { compare + lines } else { compare }, cycle);
         }
-        let awaits_collision = enabled & IMMC != 0 && self.sprite_hits == 0
-            || enabled & IMBC != 0 && self.data_hits == 0;
+        let awaits_collision = enabled & IMMC != 0 && self.sprite_hits.sprites == 0
+            || enabled & IMBC != 0 && self.data_hits.sprites == 0;
         if awaits_collision && let Some(line) = self.next_sprite_line() {
             let may_collide = line == self.line && (self.sprites.shown != 0 || self.cycle == 0);
             let soonest = if may_collide {

@@ -21,6 +21,7 @@ use machine::{Beam, Cycles};
 use serde::{Deserialize, Serialize};
 
 use self::border::Border;
+use self::collisions::Hits;
 pub(crate) use self::forecast::Stall;
 use self::matrix::{FIRST_DMA_LINE, Matrix};
 pub(crate) use self::picture::Picture;
@@ -47,8 +48,8 @@ pub(crate) struct Vic {
     raster_matches: bool,
     interrupts: u8,
     pin: InterruptPin,
-    sprite_hits: u8,
-    data_hits: u8,
+    sprite_hits: Hits,
+    data_hits: Hits,
     matrix: Matrix,
     border: Border,
     sprites: Sprites,
@@ -71,8 +72,8 @@ impl Vic {
             raster_matches: false,
             interrupts: 0,
             pin: InterruptPin::default(),
-            sprite_hits: 0,
-            data_hits: 0,
+            sprite_hits: Hits::default(),
+            data_hits: Hits::default(),
             matrix: Matrix::RESET,
             border: Border::RESET,
             sprites: Sprites::RESET,
@@ -226,8 +227,8 @@ impl Vic {
             CR2 => written | 0xC0,
             MEMORY => written | 0x01,
             IRQ => self.interrupts | 0x70 | u8::from(self.pin.is_low()) << 7,
-            MM => self.sprite_hits,
-            MD => self.data_hits,
+            MM => self.sprite_hits.sprites,
+            MD => self.data_hits.sprites,
             IRQ_ENABLE | EC..=M7C => written | 0xF0,
             ..EC => written,
             _ => 0xFF,
@@ -237,8 +238,8 @@ impl Vic {
     /// The side effects of reading a register; tells whether it has any.
     pub(crate) fn note_read(&mut self, register: u8) -> bool {
         match register {
-            MM => self.sprite_hits = 0,
-            MD => self.data_hits = 0,
+            MM => self.sprite_hits.note_read(self.now),
+            MD => self.data_hits.note_read(self.now),
             _ => return false,
         }
         true
@@ -281,10 +282,7 @@ impl Vic {
             ("graphics", format!("${:04X}", bank | registers.graphics_base())),
             ("scroll", format!("{}, {}", registers.xscroll(), registers.yscroll())),
             ("interrupts", format!("${:02X}, enabled ${enabled:02X}", self.interrupts)),
-            (
-                "collisions",
-                format!("sprite ${:02X}, data ${:02X}", self.sprite_hits, self.data_hits),
-            ),
+            ("collisions", format!("sprite ${:02X}, data ${:02X}", self.peek(MM), self.peek(MD))),
         ];
         const LABELS: [&str; 8] = [
             "sprite 0", "sprite 1", "sprite 2", "sprite 3", "sprite 4", "sprite 5", "sprite 6",

@@ -5,8 +5,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::collisions::FIRST_TESTED_X;
 use super::registers::{ME, MMC, MXE, MYE, Registers};
-use super::span::{FIRST_X, Span};
+use super::span::Span;
 use crate::memory::VideoMemory;
 use crate::model::Standard;
 
@@ -38,18 +39,6 @@ impl Strip {
     #[inline]
     pub(super) fn opaque(self) -> u64 {
         self.high | self.low
-    }
-
-    /// The part within a span. A strip that runs off the end of the line comes back at its start.
-    #[inline]
-    pub(super) fn within(self, span: Span, line_width: i32) -> Self {
-        let before = |x: i32| {
-            let first = |pixels: i32| !u64::MAX.unbounded_shr(pixels.max(0) as u32);
-            let wrapped = !first(FIRST_X + line_width - self.x);
-            first(x - self.x) | wrapped & first(x + line_width - self.x)
-        };
-        let mask = before(span.pixels().end) & !before(span.pixels().start);
-        Self { x: self.x, high: self.high & mask, low: self.low & mask }
     }
 }
 
@@ -194,7 +183,7 @@ impl Sprites {
         let widen = |bits: u32| {
             if registers.has(MXE, sprite) { doubled(bits) } else { u64::from(bits) << 32 }
         };
-        let x = if x < FIRST_X + line_width { x } else { x - line_width };
+        let x = if x < FIRST_TESTED_X + line_width { x } else { x - line_width };
         Strip { x, high: widen(high), low: widen(low) }
     }
 }
