@@ -32,3 +32,18 @@ machine::causes! {
         TrailingDigitDropped, ExponentWritten,
     }
 }
+
+machine::causes! {
+    /// What the calculator does besides arithmetic.
+    pub(crate) enum Calculating after super::Editing {
+        // Operations that an expression calls for.
+        UnaryOperation, BinaryOperation, Comparison, ComparisonReversed, ComparisonNegated,
+        Not, And, Or, TruthMade, Pi, Peek, In, UsrString,
+        // Strings.
+        StringComparison, CharacterCompared, Concatenation, FirstCharacterJoined,
+        SecondCharacterJoined, Chr, Code, Len, Str, StrCharacter,
+        // Calculations in machine code.
+        CalculatorEntered, InstructionFetched, ValueCopied, ValuesExchanged, ValueUnpacked,
+        ConstantSkipped,
+    }
+}

@@ -1,5 +1,47 @@
 //! What the built-in firmware pays for its work.
+//!
+//! Routines charge *causes* to a [`Ledger`]. `measured.txt` gives each cause's T-states in the
+//! original ROM, and how long the ULA would hold up its accesses to each kind of memory. `lab
+//! calibrate` fits those figures to what a [`Gauge`] reads under both firmwares.
 
 mod arithmetic;
+mod devices;
+mod gauge;
+mod interpreter;
+mod ledger;
+mod memory;
 
-pub(crate) use arithmetic::Arithmetic;
+use std::sync::LazyLock;
+
+pub(crate) use arithmetic::{Arithmetic, Calculating};
+pub(crate) use devices::{Drawing, Peripheral, Printing};
+pub(crate) use gauge::Gauge;
+pub(crate) use interpreter::*;
+pub(crate) use ledger::Ledger;
+use machine::cost::CostTable;
+
+/// The T-states, then the stalls for each [`memory::Region`] in order.
+const MEASURES: &[&str] = &["cycles", "system", "text", "program", "variables", "workspace", "stack"];
+
+/// How many causes there are.
+const CAUSES: usize = Peripheral::END;
+
+/// The measured cost of every cause.
+pub(crate) fn table() -> &'static CostTable {
+    static TABLE: LazyLock<CostTable> = LazyLock::new(|| {
+        let devices = [Calculating::NAMES, Printing::NAMES, Drawing::NAMES, Peripheral::NAMES];
+        let groups = [&[Arithmetic::NAMES], INTERPRETER_GROUPS, &devices].concat();
+        CostTable::new(MEASURES, &groups, include_str!("measured.txt"))
+    });
+    &TABLE
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_has_a_row_for_every_cause() {
+        assert_eq!(table().causes().len(), CAUSES);
+    }
+}

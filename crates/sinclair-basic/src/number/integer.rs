@@ -74,6 +74,12 @@ impl Number {
         Self::from_sign_and_word(sign, apply_sign(sign, magnitude))
     }
 
+    /// Its value, if it is a small integer that fits in a signed byte.
+    pub(crate) fn to_i8(self) -> Option<i8> {
+        let value = i32::from(self.sign_byte() as i8) << 16 | i32::from(self.small_word());
+        value.try_into().ok().filter(|_| self.is_small())
+    }
+
     /// The same value as a float. Zero has no other form, and stays as it is.
     #[inline]
     pub(crate) fn to_float(self, work: &mut impl Work) -> Self {

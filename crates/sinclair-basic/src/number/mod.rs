@@ -17,6 +17,7 @@ mod logic;
 mod tests;
 
 pub(crate) use decimal::{Digits, parse_decimal, read_decimal};
+pub(crate) use digits::Numeral;
 pub(crate) use functions::next_random;
 pub(crate) use integer::Integer;
 pub(crate) use logic::Relation;

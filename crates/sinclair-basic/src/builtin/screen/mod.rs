@@ -1,0 +1,26 @@
+//! The two parts of the screen: positions, colours, clearing, scrolling and reading.
+
+mod clearing;
+mod colours;
+mod position;
+mod reading;
+mod scrolling;
+
+pub(crate) use clearing::{clear, clear_all, clear_lines, clear_lower};
+pub(crate) use colours::{
+    BORDER, COLOUR_ITEM, ColourControl, Style, TEMPS, ULA_PORT, border_colour, colour_cell, make_colours_permanent,
+    use_permanent_colours,
+};
+pub(crate) use position::{Place, Position, Surface, set_position};
+pub(crate) use reading::{attr, screen_char};
+pub(crate) use scrolling::TEST_ROW;
+
+use super::runtime::Routine;
+
+pub(crate) const TABLES: &[&[Routine]] = &[
+    clearing::ROUTINES,
+    colours::ROUTINES,
+    position::ROUTINES,
+    reading::ROUTINES,
+    scrolling::ROUTINES,
+];

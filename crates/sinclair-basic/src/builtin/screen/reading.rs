@@ -1,0 +1,75 @@
+//! `SCREEN$` and `ATTR`. Neither checks that its cell is on the screen.
+
+use crate::address::Address;
+use crate::builtin::graphics::Offset;
+use crate::builtin::memory::reserve_workspace;
+use crate::builtin::runtime::{System, routines};
+use crate::builtin::values::Text;
+use crate::charset::{FONT_CODES, Shape};
+use crate::costs::Drawing::*;
+use crate::display::{Cell, LINE_STRIDE, attributes_of};
+use crate::report::Report;
+use crate::sysvar::CHARS;
+
+routines! {
+    S_SCRN_S = 0x2535 => |sys| { Offset::pop(sys)?.put_in_registers(sys); Ok(RECOGNISE) };
+    /// Stacks the character in row C and column B.
+    RECOGNISE = 0x2538 => |sys| { let cell = cell_in_registers(sys); recognise(sys, cell)?; sys.ret() };
+    S_ATTR_S = 0x2580 => |sys| { attr(sys)?; sys.ret() };
+    /// Stacks the attributes of row C and column B.
+    READ_ATTRIBUTES = 0x2583 => |sys| { let cell = cell_in_registers(sys); stack_attributes(sys, cell)?; sys.ret() };
+}
+
+fn cell_in_registers(sys: &mut System) -> Cell {
+    Cell { row: sys.cpu().c, column: sys.cpu().b }
+}
+
+fn pop_cell(sys: &mut System) -> Result<Cell, Report> {
+    let Offset { x, y } = Offset::pop(sys)?;
+    Ok(Cell { row: x.size, column: y.size })
+}
+
+/// `ATTR`, with the row and the column on the calculator stack.
+pub(crate) fn attr(sys: &mut System) -> Result<(), Report> {
+    let cell = pop_cell(sys)?;
+    stack_attributes(sys, cell)
+}
+
+fn stack_attributes(sys: &mut System, cell: Cell) -> Result<(), Report> {
+    sys.charge(Attr);
+    let attributes = sys.byte(attributes_of(cell.pixels()));
+    sys.push_number(attributes.into())
+}
+
+/// `SCREEN$`, with the row and the column on the calculator stack. The original stacks the result
+/// twice, so the operator before it takes both copies for its operands.
+pub(crate) fn screen_char(sys: &mut System) -> Result<(), Report> {
+    let cell = pop_cell(sys)?;
+    let text = recognise(sys, cell)?;
+    sys.push_string(text)
+}
+
+/// Stacks the first character of the font that a cell shows, plain or inverted, or else nothing.
+fn recognise(sys: &mut System, cell: Cell) -> Result<Text, Report> {
+    sys.charge(ScreenChar);
+    let seen: Shape = std::array::from_fn(|line| sys.byte(cell.pixels() + line as u16 * LINE_STRIDE));
+    let font = sys.get(CHARS);
+    let mut text = Text { start: cell.pixels(), length: 0 };
+    if let Some(code) = FONT_CODES.into_iter().find(|&code| shows(sys, seen, font + 8 * u16::from(code))) {
+        sys.charge(ShapeMatched);
+        text = Text { start: reserve_workspace(sys, 1)?, length: 1 };
+        sys.set_byte(text.start, code);
+    }
+    sys.push_string(text)?;
+    Ok(text)
+}
+
+fn shows(sys: &mut System, seen: Shape, shape: Address) -> bool {
+    sys.charge(ShapeTried);
+    let inversion = seen[0] ^ sys.byte(shape);
+    matches!(inversion, 0 | 0xFF)
+        && (1..).zip(&seen[1..]).all(|(line, seen)| {
+            sys.charge(ShapeLineCompared);
+            seen ^ sys.byte(shape + line) == inversion
+        })
+}

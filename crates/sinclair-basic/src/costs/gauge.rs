@@ -1,0 +1,85 @@
+//! Measuring what real instructions spend, apart from where the beam happens to be.
+
+use machine::cost::Reading;
+use machine::firmware::{Meter, Place};
+use spectrum::{BusCycle, Spectrum};
+
+use super::MEASURES;
+use super::memory::Region;
+use crate::address::Address;
+
+/// How long the ULA holds up an access at each T-state of its round of fetches.
+const STALLS: [u8; 8] = [6, 5, 4, 3, 2, 1, 0, 0];
+
+/// A clock on a screen with no border, where the ULA never stops fetching.
+///
+/// A stall brings the CPU into step with the ULA, so what an access suffers depends on those
+/// before it. Running them against this clock weighs them truly, where a count would not.
+#[derive(Clone, Copy, Debug, Default)]
+struct EndlessScreen(u8);
+
+impl EndlessScreen {
+    /// Makes an access, and gives its stall.
+    fn access(&mut self, contended: bool, length: u8) -> f64 {
+        let stall = if contended { STALLS[usize::from(self.0) % STALLS.len()] } else { 0 };
+        self.0 = self.0.wrapping_add(stall + length);
+        stall.into()
+    }
+}
+
+/// The meter of either firmware.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Gauge {
+    pub(super) meter: Meter,
+    /// With all RAM contended but the stack, as for most programs.
+    usual: EndlessScreen,
+    /// With the stack contended too. It is blamed for the difference.
+    low_stack: EndlessScreen,
+}
+
+fn place(spectrum: &Spectrum) -> Place {
+    Place { pc: spectrum.cpu().pc, sp: spectrum.cpu().sp }
+}
+
+impl Gauge {
+    /// Runs and measures one instruction, or the taking of an interrupt.
+    pub(crate) fn step(&mut self, spectrum: &mut Spectrum) {
+        if spectrum.interrupt_due() {
+            let Place { pc, sp } = place(spectrum);
+            let after_halt = pc.wrapping_add(spectrum.cpu().halted.into());
+            self.meter.enter_interrupt(Place { pc: after_halt, sp });
+        }
+        let trace = spectrum.step_traced();
+        let mut spent = [0.0; MEASURES.len()];
+        let [cycles, stalls @ ..] = &mut spent;
+        *cycles = trace.cycles.into();
+        for access in &trace.accesses {
+            let in_memory = Region::of(Address(access.address), spectrum);
+            let (region, length) = match access.kind {
+                BusCycle::Fetch => (in_memory, 4),
+                BusCycle::Read | BusCycle::Write => (in_memory, 3),
+                BusCycle::Idle => (in_memory, 1),
+                BusCycle::Input => ((access.address & 1 == 0).then_some(Region::System), 4),
+                // The built-in firmware times the speaker's outputs exactly.
+                BusCycle::Output => (None, 4),
+            };
+            let usual = self.usual.access(region.is_some_and(|at| at != Region::Stack), length);
+            stalls[Region::Stack as usize] += self.low_stack.access(region.is_some(), length) - usual;
+            if let Some(region) = region {
+                stalls[region as usize] += usual;
+            }
+        }
+        self.meter.spend(&spent);
+        self.arrive(spectrum);
+    }
+
+    /// Notes where a step of the built-in firmware has left the CPU.
+    pub(crate) fn arrive(&mut self, spectrum: &Spectrum) {
+        self.meter.arrive(place(spectrum));
+    }
+
+    /// All that was spent since the last call.
+    pub(crate) fn take(&mut self) -> Reading {
+        self.meter.take()
+    }
+}
