@@ -51,6 +51,16 @@ pub(crate) fn from_char(character: char) -> Option<u8> {
     }
 }
 
+/// The built-in shape of a character.
+pub(crate) fn shape_of(character: char) -> Option<Shape> {
+    let code = from_char(character)?;
+    if BLOCK_CODES.contains(&code) {
+        return Some(block_shape(code));
+    }
+    let start = 8 * usize::from(code - FONT_CODES.start());
+    roms::spectrum::font::shapes().get(start..)?.first_chunk().copied()
+}
+
 /// The shape of a block graphic, whose low four bits each fill a quarter.
 pub(crate) fn block_shape(code: u8) -> Shape {
     let halves = |bits: u8| [0x00, 0x0F, 0xF0, 0xFF][usize::from(bits & 3)];

@@ -4,10 +4,11 @@ use machine::cost::CostTable;
 use machine::listing::{Containers, Dialect};
 use machine::state::StateError;
 use machine::{Firmware, KnownRom, Machine, Platform, RomSlot, Setup, StartError};
+use roms::spectrum::font;
 use spectrum::{ROM_SIZE, SpectrumContainers};
 
 use crate::computer::Computer;
-use crate::original;
+use crate::{charset, costs, original};
 
 /// The 48K ZX Spectrum with Sinclair BASIC.
 pub const SPECTRUM48: &dyn Platform = &Spectrum48;
@@ -44,15 +45,15 @@ impl Platform for Spectrum48 {
     }
 
     fn charset(&self) -> Vec<u8> {
-        todo!("zx-io: the font")
+        font::shapes().to_vec()
     }
 
-    fn glyph(&self, _character: char) -> Option<[u8; 8]> {
-        todo!("zx-io: the font")
+    fn glyph(&self, character: char) -> Option<[u8; 8]> {
+        charset::shape_of(character)
     }
 
     fn costs(&self) -> &'static CostTable {
-        todo!("zx-io: costs::table()")
+        costs::table()
     }
 
     fn start(&self, setup: &Setup) -> Result<Box<dyn Machine>, StartError> {

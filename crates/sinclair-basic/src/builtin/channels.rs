@@ -20,7 +20,6 @@ routines! {
     CHARACTER_PRINTED = 0x15FE => character_printed;
     CHAN_OPEN = 0x1601 => |sys| { let stream = sys.cpu().a as i8; select_stream(sys, stream)?; sys.ret() };
     CHAN_FLAG = 0x1615 => |sys| { let channel = sys.cpu().hl(); select_channel(sys, Address(channel)); sys.ret() };
-    CALL_JUMP = 0x162C => |sys| Ok(Address(sys.cpu().hl()));
     /// `CLOSE #`, with the stream on the calculator stack.
     pub(crate) CLOSE = 0x16E5 => close;
     /// `OPEN #`, with the stream and the channel's letter on the calculator stack.

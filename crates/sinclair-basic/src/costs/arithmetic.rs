@@ -35,7 +35,7 @@ machine::causes! {
 
 machine::causes! {
     /// What the calculator does besides arithmetic.
-    pub(crate) enum Calculating after super::Editing {
+    pub(crate) enum Calculating after Arithmetic {
         // Operations that an expression calls for.
         UnaryOperation, BinaryOperation, Comparison, ComparisonReversed, ComparisonNegated,
         Not, And, Or, TruthMade, Pi, Peek, In, UsrString,

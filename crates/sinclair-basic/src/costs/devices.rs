@@ -10,7 +10,7 @@ machine::causes! {
         Keyword, Message, MessageByteSkipped, MessageCharacter,
         // Controls.
         Control, OperandAwaited, OperandsTaken, At, Tab, TabSpace, Comma, Enter, Backspace,
-        ColourItem, InkOrPaper, FlashOrBright, InverseOrOver, ColoursRestored, ColoursKept,
+        InkOrPaper, FlashOrBright, InverseOrOver, ColoursRestored,
         Contrast, Border,
         // Positions.
         PositionSet, RowTested, ScrollPrompt, UpperScreenScrolled, LowerScreenGrown,

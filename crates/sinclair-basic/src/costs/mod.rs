@@ -7,7 +7,6 @@
 mod arithmetic;
 mod devices;
 mod gauge;
-mod interpreter;
 mod ledger;
 mod memory;
 
@@ -16,7 +15,6 @@ use std::sync::LazyLock;
 pub(crate) use arithmetic::{Arithmetic, Calculating};
 pub(crate) use devices::{Drawing, Peripheral, Printing};
 pub(crate) use gauge::Gauge;
-pub(crate) use interpreter::*;
 pub(crate) use ledger::Ledger;
 use machine::cost::CostTable;
 
@@ -29,8 +27,13 @@ const CAUSES: usize = Peripheral::END;
 /// The measured cost of every cause.
 pub(crate) fn table() -> &'static CostTable {
     static TABLE: LazyLock<CostTable> = LazyLock::new(|| {
-        let devices = [Calculating::NAMES, Printing::NAMES, Drawing::NAMES, Peripheral::NAMES];
-        let groups = [&[Arithmetic::NAMES], INTERPRETER_GROUPS, &devices].concat();
+        let groups = [
+            Arithmetic::NAMES,
+            Calculating::NAMES,
+            Printing::NAMES,
+            Drawing::NAMES,
+            Peripheral::NAMES,
+        ];
         CostTable::new(MEASURES, &groups, include_str!("measured.txt"))
     });
     &TABLE

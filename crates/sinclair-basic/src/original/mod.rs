@@ -16,6 +16,7 @@ use hooks::Hook;
 pub(crate) use hooks::hooks;
 pub(crate) use images::{identify, rom};
 
+use crate::costs::Gauge;
 use crate::report::Report;
 use crate::sysvar::{ERR_NR, ERR_SP, FLAGS, LAST_K, PPC, SUBPPC, Variable};
 
@@ -32,11 +33,13 @@ const EDITOR_ERROR_HANDLER: u16 = 0x107F;
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Observer {
     rom_crc: u32,
+    #[serde(skip)]
+    gauge: Option<Box<Gauge>>,
 }
 
 impl Observer {
     pub(crate) fn new(rom: &[u8; ROM_SIZE]) -> Self {
-        Self { rom_crc: crc32fast::hash(rom) }
+        Self { rom_crc: crc32fast::hash(rom), gauge: None }
     }
 
     pub(crate) fn belongs_to(&self, rom: &[u8; ROM_SIZE]) -> bool {
@@ -44,7 +47,7 @@ impl Observer {
     }
 
     pub(crate) fn read_meter(&mut self) -> Reading {
-        todo!("zx-io: Gauge")
+        self.gauge.get_or_insert_default().take()
     }
 
     pub(crate) fn run(
@@ -62,7 +65,9 @@ impl Observer {
             offer_key(spectrum, progress);
         }
         loop {
-            if limits.step {
+            if let Some(gauge) = &mut self.gauge {
+                gauge.step(spectrum);
+            } else if limits.step {
                 spectrum.step();
             } else {
                 spectrum.run(limits.deadline);

@@ -9,6 +9,7 @@ mod strings;
 pub(crate) use operation::Operation;
 
 use super::runtime::{Routine, System};
+use super::values::VALUE_SIZE;
 use crate::address::Address;
 use crate::costs::{Arithmetic, Calculating, Calculating::*, Ledger};
 use crate::number::{Number, Outcome, Relation, Work, next_random};
@@ -17,10 +18,7 @@ use crate::sysvar::{MEM, SEED, STKEND};
 
 pub(crate) const TABLES: &[&[Routine]] = &[entries::ROUTINES, program::ROUTINES];
 
-/// The bytes of a value on the stack or in a memory.
-const VALUE_SIZE: u16 = 5;
-
-impl Work for System<'_> {
+impl Work for System {
     #[inline]
     fn did_times(&mut self, cause: Arithmetic, times: u32) {
         self.charge_times(cause, times);

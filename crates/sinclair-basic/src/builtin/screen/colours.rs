@@ -3,7 +3,6 @@
 use bitflags::bitflags;
 
 use crate::address::Address;
-use crate::builtin::channels::PRINT_CHARACTER;
 use crate::builtin::runtime::{Flow, System, routines};
 use crate::costs::Printing::*;
 use crate::display::attributes_of;
@@ -13,10 +12,6 @@ use crate::sysvar::{ATTR_P, ATTR_T, BORDCR, LOWER_SCREEN, MASK_P, MASK_T, P_FLAG
 routines! {
     PO_ATTR = 0x0BDB => colour_cell_at_hl;
     pub(crate) TEMPS = 0x0D4D => |sys| { use_permanent_colours(sys); sys.ret() };
-    KEEP_COLOURS = 0x1CAD => |sys| { make_colours_permanent(sys); sys.ret() };
-    /// Sends the colour control in A, and the operand on the calculator stack, to the channel.
-    pub(crate) COLOUR_ITEM = 0x2207 => send_control;
-    SEND_OPERAND = 0x220E => |sys| { sys.cpu().a = sys.pop() as u8; Ok(PRINT_CHARACTER) };
     /// Obeys the colour control in A, with the operand in D.
     CO_TEMP_5 = 0x2211 => obey_control;
     /// `BORDER`, with the colour on the calculator stack.
@@ -147,14 +142,6 @@ pub(crate) fn use_permanent_colours(sys: &mut System) {
     set_field(sys, P_FLAG, Style::all().bits(), style);
 }
 
-pub(crate) fn make_colours_permanent(sys: &mut System) {
-    sys.charge(ColoursKept);
-    let (attributes, mask, style) = (sys.get(ATTR_T), sys.get(MASK_T), sys.get(P_FLAG));
-    sys.set(ATTR_P, attributes);
-    sys.set(MASK_P, mask);
-    set_field(sys, P_FLAG, !Style::all().bits(), style << 1);
-}
-
 /// The temporary colours, kept while something else is printed.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct TemporaryColours([u8; 3]);
@@ -202,15 +189,6 @@ fn colour_cell_at_hl(sys: &mut System) -> Flow {
     sys.cpu().set_hl(at.0);
     sys.cpu().a = sys.byte(at);
     sys.ret()
-}
-
-fn send_control(sys: &mut System) -> Flow {
-    sys.charge(ColourItem);
-    let control = sys.cpu().a;
-    let operand = sys.pop_byte()?;
-    sys.push(operand.into());
-    sys.cpu().a = control;
-    sys.call(PRINT_CHARACTER, SEND_OPERAND)
 }
 
 fn obey_control(sys: &mut System) -> Flow {

@@ -8,7 +8,7 @@ mod scrolling;
 
 pub(crate) use clearing::{clear, clear_all, clear_lines, clear_lower};
 pub(crate) use colours::{
-    BORDER, COLOUR_ITEM, ColourControl, Style, TEMPS, ULA_PORT, border_colour, colour_cell, make_colours_permanent,
+    BORDER, ColourControl, Style, TEMPS, ULA_PORT, border_colour, colour_cell,
     use_permanent_colours,
 };
 pub(crate) use position::{Place, Position, Surface, set_position};
