@@ -18,7 +18,8 @@ pub fn shapes() -> [u8; CHARACTERS * LINES] {
     for (band, shapes) in bands.zip(shapes.chunks_mut(8 * LINES)) {
         for (line, art) in band.iter().skip(1).enumerate() {
             for (pixels, shape) in art.split_whitespace().zip(shapes.chunks_mut(LINES)) {
-                shape[line] = pixels.bytes().fold(0, |byte, pixel| byte << 1 | u8::from(pixel == b'#'));
+                shape[line] =
+                    pixels.bytes().fold(0, |byte, pixel| byte << 1 | u8::from(pixel == b'#'));
             }
         }
     }

@@ -1,1 +1,3 @@
 //! The built-in ZX Spectrum ROM.
+
+pub mod font;

@@ -64,7 +64,8 @@ impl Gauge {
                 BusCycle::Output => (None, 4),
             };
             let usual = self.usual.access(region.is_some_and(|at| at != Region::Stack), length);
-            stalls[Region::Stack as usize] += self.low_stack.access(region.is_some(), length) - usual;
+            stalls[Region::Stack as usize] +=
+                self.low_stack.access(region.is_some(), length) - usual;
             if let Some(region) = region {
                 stalls[region as usize] += usual;
             }

@@ -85,7 +85,8 @@ impl Layout {
     fn of_large_program(spectrum: &Spectrum) -> Self {
         let share = |start: Address, end: Address| {
             let contended = u32::from(UNCONTENDED.0.saturating_sub(start.0));
-            (contended * u32::from(STEPS) / (u32::from(end - start) + 1)).min((STEPS - 1).into()) as u8
+            (contended * u32::from(STEPS) / (u32::from(end - start) + 1)).min((STEPS - 1).into())
+                as u8
         };
         let variables = pointer(spectrum, VARS);
         if variables < UNCONTENDED {
@@ -114,7 +115,9 @@ impl Layout {
         match (self, region) {
             (Self::AboveStack, _) | (_, Region::System) => 1.0,
             (_, Region::Stack) => 0.0,
-            (Self::BelowStack, _) | (Self::InVariables { .. }, Region::Text | Region::Program) => 1.0,
+            (Self::BelowStack, _) | (Self::InVariables { .. }, Region::Text | Region::Program) => {
+                1.0
+            }
             (Self::InVariables { share }, Region::Variables)
             | (Self::InProgram { share, .. }, Region::Program) => middle_of(share),
             (Self::InProgram { above_text, .. }, Region::Text) => u8::from(above_text).into(),

@@ -19,7 +19,8 @@ pub(crate) use ledger::Ledger;
 use machine::cost::CostTable;
 
 /// The T-states, then the stalls for each [`memory::Region`] in order.
-const MEASURES: &[&str] = &["cycles", "system", "text", "program", "variables", "workspace", "stack"];
+const MEASURES: &[&str] =
+    &["cycles", "system", "text", "program", "variables", "workspace", "stack"];
 
 /// How many causes there are.
 const CAUSES: usize = Peripheral::END;

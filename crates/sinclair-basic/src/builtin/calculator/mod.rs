@@ -133,7 +133,10 @@ fn charge_comparison(work: &mut Ledger, cause: Calculating, relation: Relation) 
     use Relation::{GreaterOrEqual, LessOrEqual, NotEqual};
     work.charge(cause, 1);
     work.charge(ComparisonReversed, relation.is_reversed().into());
-    work.charge(ComparisonNegated, matches!(relation, LessOrEqual | GreaterOrEqual | NotEqual).into());
+    work.charge(
+        ComparisonNegated,
+        matches!(relation, LessOrEqual | GreaterOrEqual | NotEqual).into(),
+    );
 }
 
 fn read_byte(

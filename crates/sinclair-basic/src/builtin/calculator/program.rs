@@ -48,7 +48,9 @@ enum Instruction {
     Constant(u8),
     Store(Memory),
     Recall(Memory),
-    Series { terms: u8 },
+    Series {
+        terms: u8,
+    },
     Modulus,
     IsNegative,
     IsPositive,

@@ -59,10 +59,12 @@ impl Line {
         let Offset { x, y } = self.offset;
         let (longer, shorter) = (x.size.max(y.size), x.size.min(y.size));
         let is_diagonal = u16::from(self.error) + u16::from(shorter) >= longer.into();
-        self.error = self.error.wrapping_add(shorter).wrapping_sub(if is_diagonal { longer } else { 0 });
+        self.error =
+            self.error.wrapping_add(shorter).wrapping_sub(if is_diagonal { longer } else { 0 });
         self.pixels_left -= 1;
         sys.charge(if is_diagonal { DiagonalStep } else { StraightStep });
-        let step = |axis: Distance| if is_diagonal || axis.size == longer { axis.direction } else { 0 };
+        let step =
+            |axis: Distance| if is_diagonal || axis.size == longer { axis.direction } else { 0 };
         let from = Point::last(sys);
         let x = from.x.checked_add_signed(step(x)).ok_or(Report::IntegerOutOfRange)?;
         Point { x, y: from.y.wrapping_add_signed(step(y)) }.plot(sys)

@@ -163,7 +163,8 @@ mod tests {
 
     #[test]
     fn keys_are_numbered_from_b() {
-        let main_codes = [0, 0x11, 0x20, 0x26, CAPS_SHIFT, NO_KEY].map(|n| Key::from_number(n).map(Key::main_code));
+        let main_codes = [0, 0x11, 0x20, 0x26, CAPS_SHIFT, NO_KEY]
+            .map(|n| Key::from_number(n).map(Key::main_code));
         assert_eq!(main_codes, [Some(b'B'), Some(b'K'), Some(b' '), Some(b'A'), None, None]);
     }
 
@@ -183,7 +184,9 @@ mod tests {
         let mut typed = BTreeSet::new();
         for key in (0..CAPS_SHIFT).filter_map(Key::from_number) {
             for mode in [Mode::Keywords, Mode::Letters, Mode::Extended, Mode::Graphics] {
-                typed.extend([Shift::None, Shift::Caps, Shift::Symbol].map(|shift| key.code(shift, mode)));
+                typed.extend(
+                    [Shift::None, Shift::Caps, Shift::Symbol].map(|shift| key.code(shift, mode)),
+                );
             }
         }
         assert_eq!(typed.len(), 256);

@@ -28,7 +28,8 @@ impl Keys {
 
 /// The keys that are down in the half-rows whose bits are set.
 fn read(sys: &mut System, half_rows: u8) -> u8 {
-    !sys.hardware.port_in(u16::from_be_bytes([!half_rows, ULA_PORT])) & ((1 << KEYS_IN_HALF_ROW) - 1)
+    !sys.hardware.port_in(u16::from_be_bytes([!half_rows, ULA_PORT]))
+        & ((1 << KEYS_IN_HALF_ROW) - 1)
 }
 
 pub(super) fn scan(sys: &mut System) -> Keys {

@@ -27,7 +27,10 @@ const FIRST_SPACED_MESSAGE: u8 = 32;
 pub(super) fn print_keyword(sys: &mut System, keyword: Token) -> Flow {
     sys.charge(Keyword);
     let earlier = Token::ALL.iter().take_while(|&&other| other != keyword);
-    sys.charge_times(MessageByteSkipped, earlier.map(|other| other.spelling().len() as u32).sum::<u32>());
+    sys.charge_times(
+        MessageByteSkipped,
+        earlier.map(|other| other.spelling().len() as u32).sum::<u32>(),
+    );
     sys.push(u16::from_le_bytes([0, keyword.byte()]));
     start_word(sys, keyword.has_leading_space(), NEXT_KEYWORD_LETTER)
 }

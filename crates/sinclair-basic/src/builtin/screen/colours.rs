@@ -97,12 +97,15 @@ impl ColourControl {
     pub(crate) fn apply(self, sys: &mut System, operand: u8) -> Result<(), Report> {
         match (self, operand) {
             (Self::Ink, ..=CONTRASTING) => set_colour(sys, INK, Style::CONTRASTING_INK, operand),
-            (Self::Paper, ..=CONTRASTING) => set_colour(sys, PAPER, Style::CONTRASTING_PAPER, operand),
+            (Self::Paper, ..=CONTRASTING) => {
+                set_colour(sys, PAPER, Style::CONTRASTING_PAPER, operand)
+            }
             (Self::Flash, 0 | 1 | TRANSPARENT) => set_effect(sys, FLASH, operand),
             (Self::Bright, 0 | 1 | TRANSPARENT) => set_effect(sys, BRIGHT, operand),
             (Self::Inverse | Self::Over, 0 | 1) => {
                 sys.charge(InverseOrOver);
-                if self == Self::Over { Style::OVER } else { Style::INVERSE }.switch(sys, operand == 1);
+                if self == Self::Over { Style::OVER } else { Style::INVERSE }
+                    .switch(sys, operand == 1);
             }
             _ => return Err(Report::InvalidColour),
         }

@@ -78,7 +78,9 @@ impl Place {
         let start_of_row = |row| Cell { row, column: 0 }.pixels();
         let start = match Surface::current(sys) {
             Surface::Upper => start_of_row(self.row()),
-            Surface::Lower => start_of_row(self.row().wrapping_add(ROWS).wrapping_sub(sys.get(DF_SZ))),
+            Surface::Lower => {
+                start_of_row(self.row().wrapping_add(ROWS).wrapping_sub(sys.get(DF_SZ)))
+            }
             Surface::Printer => printer::BUFFER,
         };
         let position = Position { place: self, address: start + u16::from(self.column()) };

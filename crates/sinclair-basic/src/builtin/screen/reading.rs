@@ -52,10 +52,13 @@ pub(crate) fn screen_char(sys: &mut System) -> Result<(), Report> {
 /// Stacks the first character of the font that a cell shows, plain or inverted, or else nothing.
 fn recognise(sys: &mut System, cell: Cell) -> Result<Text, Report> {
     sys.charge(ScreenChar);
-    let seen: Shape = std::array::from_fn(|line| sys.byte(cell.pixels() + line as u16 * LINE_STRIDE));
+    let seen: Shape =
+        std::array::from_fn(|line| sys.byte(cell.pixels() + line as u16 * LINE_STRIDE));
     let font = sys.get(CHARS);
     let mut text = Text { start: cell.pixels(), length: 0 };
-    if let Some(code) = FONT_CODES.into_iter().find(|&code| shows(sys, seen, font + 8 * u16::from(code))) {
+    if let Some(code) =
+        FONT_CODES.into_iter().find(|&code| shows(sys, seen, font + 8 * u16::from(code)))
+    {
         sys.charge(ShapeMatched);
         text = Text { start: reserve_workspace(sys, 1)?, length: 1 };
         sys.set_byte(text.start, code);

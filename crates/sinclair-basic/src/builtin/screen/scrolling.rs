@@ -6,9 +6,7 @@ use super::clearing::colour_rows;
 use super::colours::TemporaryColours;
 use super::{Place, Position, Surface, clear_lines, use_permanent_colours};
 use crate::address::Address;
-use crate::builtin::channels::{
-    KEYBOARD_STREAM, SCREEN_STREAM, exchange_registers, select_stream,
-};
+use crate::builtin::channels::{KEYBOARD_STREAM, SCREEN_STREAM, exchange_registers, select_stream};
 use crate::builtin::message;
 use crate::builtin::runtime::{Flow, System, routines};
 use crate::costs::Printing::*;
