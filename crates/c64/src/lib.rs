@@ -21,6 +21,7 @@ mod board;
 mod bytes;
 mod cia;
 mod computer;
+pub mod containers;
 
 mod controls;
 mod hardware;

@@ -3,7 +3,7 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use machine::Platform;
 
-pub(crate) static ALL: &[&dyn Platform] = &[sinclair_basic::SPECTRUM48];
+pub(crate) static ALL: &[&dyn Platform] = &[sinclair_basic::SPECTRUM48, &commodore_basic::C64];
 
 pub(crate) fn named(name: &str) -> Option<&'static dyn Platform> {
     ALL.iter().copied().find(|platform| platform.name().eq_ignore_ascii_case(name))

@@ -1,0 +1,12 @@
+//! The causes of the original firmware's time, and what each was measured to cost.
+
+pub(crate) mod kernal;
+
+use std::sync::LazyLock;
+
+use machine::cost::CostTable;
+
+pub(crate) static TABLE: LazyLock<CostTable> = LazyLock::new(|| {
+    let groups = [kernal::GROUPS].concat();
+    CostTable::new(&["cycles"], &groups, include_str!("measured.txt"))
+});
