@@ -60,6 +60,10 @@ pub trait Hardware {
     fn chips(&self) -> Vec<ChipState>;
     /// The datasheets' names for memory-mapped chip registers.
     fn register_names(&self) -> Vec<(u16, String)>;
+    /// Whether the CPU has a space of ports besides its memory.
+    fn has_ports(&self) -> bool {
+        false
+    }
 }
 
 /// A CPU register and its content.

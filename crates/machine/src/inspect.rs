@@ -9,41 +9,26 @@ use crate::{Hardware, LineNumber};
 ///
 /// Memory may hold anything, so every answer is bounded and covers what can be made out. It is
 /// exact when a statement is about to start.
-#[allow(unused_variables)]
 pub trait Inspector: Sync {
     /// The number of each line of the program, in the order of memory.
-    fn line_numbers(&self, hardware: &dyn Hardware) -> Vec<LineNumber> {
-        Default::default()
-    }
+    fn line_numbers(&self, hardware: &dyn Hardware) -> Vec<LineNumber>;
     /// The lines whose numbers are in a range.
     fn listing(
         &self,
         hardware: &dyn Hardware,
         lines: RangeInclusive<LineNumber>,
-    ) -> Vec<ListedLine> {
-        Default::default()
-    }
+    ) -> Vec<ListedLine>;
     /// The statement that is running or about to start.
-    fn place(&self, hardware: &dyn Hardware) -> Option<Place> {
-        Default::default()
-    }
+    fn place(&self, hardware: &dyn Hardware) -> Option<Place>;
     /// Where each `GOSUB` that has not returned was made, the innermost first.
-    fn calls(&self, hardware: &dyn Hardware) -> Vec<Place> {
-        Default::default()
-    }
+    fn calls(&self, hardware: &dyn Hardware) -> Vec<Place>;
     /// The `FOR` loops that have not finished, the innermost first.
-    fn loops(&self, hardware: &dyn Hardware) -> Vec<Loop> {
-        Default::default()
-    }
+    fn loops(&self, hardware: &dyn Hardware) -> Vec<Loop>;
 
     /// Every variable and array, in the order of memory.
-    fn variables(&self, hardware: &dyn Hardware) -> Vec<Variable> {
-        Default::default()
-    }
+    fn variables(&self, hardware: &dyn Hardware) -> Vec<Variable>;
     /// The variable or array that BASIC would find by this name.
-    fn variable(&self, hardware: &dyn Hardware, name: &str, shape: Shape) -> Option<Variable> {
-        Default::default()
-    }
+    fn variable(&self, hardware: &dyn Hardware, name: &str, shape: Shape) -> Option<Variable>;
     /// The writes that give a value to an existing variable, or to the element of an array at an
     /// index into [`Variable::values`].
     fn assignment(
@@ -52,26 +37,16 @@ pub trait Inspector: Sync {
         name: &str,
         element: Option<usize>,
         value: &Value,
-    ) -> Result<Vec<Patch>, AssignmentError> {
-        Err(AssignmentError::Missing)
-    }
+    ) -> Result<Vec<Patch>, AssignmentError>;
 
     /// The customary names of ROM entry points and system variables.
-    fn symbols(&self) -> &'static [(u16, &'static str)] {
-        Default::default()
-    }
+    fn symbols(&self) -> &'static [(u16, &'static str)];
     /// Whether code at an address is the firmware's, not the program's own.
-    fn is_firmware(&self, hardware: &dyn Hardware, address: u16) -> bool {
-        Default::default()
-    }
+    fn is_firmware(&self, hardware: &dyn Hardware, address: u16) -> bool;
     /// The memory that is the same under both firmwares when a statement is about to start.
-    fn regions(&self, hardware: &dyn Hardware) -> Vec<Region> {
-        Default::default()
-    }
+    fn regions(&self, hardware: &dyn Hardware) -> Vec<Region>;
     /// What is kept at an address: `variable a$`, `row 3, column 7 of the screen`.
-    fn describe(&self, hardware: &dyn Hardware, address: u16) -> Option<String> {
-        Default::default()
-    }
+    fn describe(&self, hardware: &dyn Hardware, address: u16) -> Option<String>;
 }
 
 /// One line of a program as text.

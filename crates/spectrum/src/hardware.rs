@@ -212,6 +212,10 @@ impl Hardware for Spectrum {
         chips
     }
 
+    fn has_ports(&self) -> bool {
+        true
+    }
+
     fn register_names(&self) -> Vec<(u16, String)> {
         Vec::new()
     }

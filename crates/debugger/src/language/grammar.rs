@@ -225,6 +225,13 @@ impl Grammar<'_> {
             Target::Variable(self.reference()?)
         } else {
             let named = KINDS.into_iter().find(|(word, _)| self.words.keyword(word));
+            if matches!(named, Some((_, AccessKind::PortIn | AccessKind::PortOut)))
+                && !self.machine.hardware().has_ports()
+            {
+                return Err(Error::Impossible(
+                    "this CPU has no ports; watch the chip's register in memory",
+                ));
+            }
             let (address, length) = self.span()?;
             Target::Access(named.map_or(AccessKind::Write, |(_, kind)| kind), address, length)
         };

@@ -1,0 +1,48 @@
+//! The writes that change a variable.
+
+use machine::{AssignmentError, Patch, Shape, Value};
+
+use super::Memory;
+use super::float::FiveBytes;
+use super::symbols::{FRETOP, STREND};
+use super::variables::{Kind, find};
+use crate::petscii::key_code;
+
+pub(super) fn patches(
+    memory: Memory,
+    name: &str,
+    element: Option<usize>,
+    value: &Value,
+) -> Result<Vec<Patch>, AssignmentError> {
+    let shape = if element.is_some() { Shape::Array } else { Shape::Simple };
+    let entry = find(memory, name, shape).ok_or(AssignmentError::Missing)?;
+    let address = entry.elements().nth(element.unwrap_or(0)).ok_or(AssignmentError::Missing)?;
+    let bytes = match entry.kind {
+        Kind::String => return new_string(memory, address, value.codes(key_code)?),
+        Kind::Float => {
+            FiveBytes::from_f64(value.number()?).ok_or(AssignmentError::TooBig)?.0.to_vec()
+        }
+        Kind::Integer => {
+            let whole = i16::try_from(value.number()?.floor() as i64);
+            whole.map_err(|_| AssignmentError::TooBig)?.to_be_bytes().to_vec()
+        }
+    };
+    Ok(vec![Patch { address, bytes }])
+}
+
+/// Takes room for the text from the heap, as BASIC would.
+fn new_string(
+    memory: Memory,
+    descriptor: u16,
+    codes: Vec<u8>,
+) -> Result<Vec<Patch>, AssignmentError> {
+    let length = u8::try_from(codes.len()).map_err(|_| AssignmentError::TooBig)?;
+    let text = memory.get(FRETOP).checked_sub(length.into());
+    let text = text.filter(|&text| text >= memory.get(STREND)).ok_or(AssignmentError::NoRoom)?;
+    let [low, high] = text.to_le_bytes();
+    Ok(vec![
+        Patch { address: text, bytes: codes },
+        Patch { address: FRETOP.address, bytes: vec![low, high] },
+        Patch { address: descriptor, bytes: vec![length, low, high] },
+    ])
+}
