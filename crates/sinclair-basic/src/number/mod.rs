@@ -14,6 +14,8 @@ mod functions;
 mod integer;
 mod logic;
 #[cfg(test)]
+mod oracle;
+#[cfg(test)]
 mod tests;
 
 pub(crate) use decimal::{Digits, parse_decimal, read_decimal};
