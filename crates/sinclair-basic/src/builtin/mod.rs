@@ -1,0 +1,23 @@
+//! The built-in firmware: Sinclair BASIC as Rust routines that work on the emulated machine.
+//!
+//! [`runtime`] explains how routines are bound to ROM addresses, call each other and take time.
+
+mod break_key;
+mod editor;
+mod entries;
+mod expression;
+mod listing;
+mod memory;
+mod message;
+mod observe;
+mod program;
+mod prompt;
+mod reader;
+mod reset;
+mod runtime;
+mod statement;
+mod tape;
+mod values;
+mod variables;
+
+pub(crate) use runtime::{BuiltIn, hooks, rom_image, trap_name};

@@ -1,0 +1,138 @@
+//! Switching on, and `NEW`.
+
+use z80::InterruptMode;
+
+use super::channels::PRINT_TO_SCREEN;
+use super::editor::INSERT;
+use super::editor::keys::KEYBOARD_INPUT;
+use super::memory::{self, END_MARKER};
+use super::runtime::errors::NO_INPUT;
+use super::runtime::{Flow, System, routines};
+use super::statement::control::STACK_END_MARKER;
+use super::{message, printer, prompt, screen};
+use crate::address::Address;
+use crate::costs::Command;
+use crate::sysvar::*;
+
+routines! {
+    /// Starts afresh with memory up to DE: as `NEW` does if A is 255, or else as at power-on.
+    RESTART = 0x11CB => |sys| {
+        let (top, keeps_settings) = (Address(sys.cpu().de()), sys.cpu().a == 0xFF);
+        restart(sys, top, keeps_settings)
+    };
+    pub(crate) NEW = 0x11B7 => |sys| {
+        let top = sys.get(RAMTOP);
+        restart(sys, top, true)
+    };
+    /// Sets up BASIC below HL, without clearing memory.
+    SET_UP_BELOW_HL = 0x1219 => |sys| {
+        let top = Address(sys.cpu().hl());
+        sys.set(RAMTOP, top);
+        set_up(sys)
+    };
+    /// Goes on from where the workspace is placed at HL. Listings use `USR 4700` to wipe themselves.
+    SET_UP_FROM_WORKSPACE = 0x125C => |sys| {
+        let workspace = Address(sys.cpu().hl());
+        set_up_from_workspace(sys, workspace)
+    };
+    GREET = 0x1AEE => |sys| {
+        sys.return_to(AFTER_GREETING);
+        message::print(sys, GREETING)
+    };
+    AFTER_GREETING = 0x1AEF => |sys| {
+        sys.set(CLEAR_ON_KEY, true);
+        prompt::expect_keyword(sys);
+        Ok(prompt::PROMPT)
+    };
+}
+
+const GREETING: &[u8] = b"typein BASIC, 48K";
+const FIRST_CHANNEL: Address = Address(23734);
+/// Each channel's routines for output and input, and its letter.
+const CHANNELS: [(Address, Address, u8); 4] = [
+    (PRINT_TO_SCREEN, KEYBOARD_INPUT, b'K'),
+    (PRINT_TO_SCREEN, NO_INPUT, b'S'),
+    (INSERT, NO_INPUT, b'R'),
+    (PRINT_TO_SCREEN, NO_INPUT, b'P'),
+];
+const CHANNEL_SIZE: u16 = 5;
+/// The channels of the streams from -3 to 3, by their places above.
+const STREAMS: [u16; 7] = [0, 1, 2, 0, 0, 1, 3];
+/// The shapes would begin here if there were any for the control codes.
+const CHARACTER_SHAPES: Address = Address(0x3C00);
+const GRAPHICS_SIZE: u16 = 21 * 8;
+const BLACK_ON_WHITE: u8 = 0x38;
+const WHITE_BORDER: u8 = 7;
+const ULA_PORT: u16 = 0x00FE;
+const INTERRUPT_PAGE: u8 = 0x3F;
+/// Marks a record in `KSTATE` as free.
+const NO_KEY: u8 = 0xFF;
+
+/// Clearing takes its time with interrupts off, since there is no stack yet.
+fn restart(sys: &mut System, top: Address, keeps_settings: bool) -> Flow {
+    let cpu = sys.cpu();
+    (cpu.iff1, cpu.iff2, cpu.i) = (false, false, INTERRUPT_PAGE);
+    sys.hardware.port_out(ULA_PORT, WHITE_BORDER);
+    let kept = (sys.get(P_RAMT), sys.get(UDG), sys.get(RASP), sys.get(PIP));
+    let size = top.0.saturating_sub(Address::RAM.0 - 1);
+    sys.hardware.fill(Address::RAM.0, size, 0);
+    sys.charge_times(Command::RamByteCleared, size);
+    let graphics = top - (GRAPHICS_SIZE - 1);
+    let (last_byte, udg, rasp, pip) = if keeps_settings { kept } else { (top, graphics, 64, 0) };
+    sys.set(P_RAMT, last_byte);
+    sys.set(UDG, udg);
+    sys.set(RASP, rasp);
+    sys.set(PIP, pip);
+    if !keeps_settings {
+        memory::copy(sys, CHARACTER_SHAPES + 8 * u16::from(b'A'), graphics, GRAPHICS_SIZE);
+    }
+    sys.cpu().set_hl(if keeps_settings { top } else { graphics - 1 }.0);
+    sys.end_step();
+    Ok(SET_UP_BELOW_HL)
+}
+
+fn set_up(sys: &mut System) -> Flow {
+    sys.set(CHARS, CHARACTER_SHAPES);
+    let top = sys.get(RAMTOP);
+    sys.set_byte(top, STACK_END_MARKER);
+    sys.set(ERR_SP, top - 3);
+    let cpu = sys.cpu();
+    (cpu.sp, cpu.iy) = ((top - 1).0, ERR_NR.address().0);
+    (cpu.im, cpu.iff1, cpu.iff2) = (InterruptMode::One, true, true);
+
+    sys.set(CHANS, FIRST_CHANNEL);
+    let mut at = FIRST_CHANNEL;
+    for (output, input, letter) in CHANNELS {
+        sys.set_word(at, output.0);
+        sys.set_word(at + 2, input.0);
+        sys.set_byte(at + 4, letter);
+        at += CHANNEL_SIZE;
+    }
+    sys.set_bytes(at, &[END_MARKER, END_MARKER]);
+    sys.set(DATADD, at);
+    sys.set(PROG, at + 1);
+    sys.set(VARS, at + 1);
+    sys.set(E_LINE, at + 2);
+    memory::empty_edit_line(sys);
+    let workspace = sys.get(WORKSP);
+    set_up_from_workspace(sys, workspace)
+}
+
+fn set_up_from_workspace(sys: &mut System, workspace: Address) -> Flow {
+    sys.set(WORKSP, workspace);
+    memory::empty_workspace(sys);
+    for colours in [ATTR_P, ATTR_T, BORDCR] {
+        sys.set(colours, BLACK_ON_WHITE);
+    }
+    sys.set(REPDEL, 35);
+    sys.set(REPPER, 5);
+    sys.set(KSTATE, NO_KEY);
+    sys.set_byte(KSTATE.address() + 4, NO_KEY);
+    for (stream, channel) in (0..).zip(STREAMS) {
+        sys.set_word(STRMS.address() + 2 * stream, 1 + channel * CHANNEL_SIZE);
+    }
+    sys.set(PRINTER_IN_USE, true);
+    printer::clear_buffer(sys);
+    sys.set(DF_SZ, prompt::LOWER_ROWS);
+    sys.call(screen::CLS, GREET)
+}

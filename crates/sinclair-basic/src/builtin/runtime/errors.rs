@@ -1,0 +1,52 @@
+//! Raising a report, and unwinding the stack to the handler that `ERR SP` names.
+
+use super::{Flow, System, routines};
+use crate::address::Address;
+use crate::builtin::memory;
+use crate::costs::Interpreting;
+use crate::report::Report;
+use crate::sysvar::{CH_ADD, ERR_NR, ERR_SP, X_PTR};
+
+routines! {
+    /// `RST 8`, followed by a byte for `ERR NR`.
+    RAISE = 0x0008 => |sys| {
+        let code = Address(sys.pop());
+        let err_nr = sys.byte(code);
+        Ok(raise(sys, err_nr))
+    };
+    /// The same, leaving `X PTR` alone.
+    RAISE_UNMARKED = 0x0053 => |sys| {
+        let code = Address(sys.pop());
+        sys.cpu().l = sys.byte(code);
+        Ok(RAISE_L)
+    };
+    /// Raises the report whose `ERR NR` is in L.
+    RAISE_L = 0x0055 => |sys| {
+        let err_nr = sys.cpu().l;
+        sys.set(ERR_NR, err_nr);
+        sys.end_step();
+        Ok(UNWIND)
+    };
+    pub(crate) UNWIND = 0x0058 => unwind;
+    /// The input routine of a channel that only prints.
+    pub(crate) NO_INPUT = 0x15C4 => |_| Err(Report::InvalidDevice);
+    NONSENSE = 0x1C8A => |_| Err(Report::Nonsense);
+}
+
+/// Notes a report and its place. The step ends, so that a debugger sees the stacks as they were.
+#[cold]
+pub(super) fn raise(sys: &mut System, err_nr: u8) -> Address {
+    let place = sys.get(CH_ADD);
+    sys.set(X_PTR, place);
+    sys.set(ERR_NR, err_nr);
+    sys.end_step();
+    UNWIND
+}
+
+fn unwind(sys: &mut System) -> Flow {
+    sys.charge(Interpreting::ErrorRaised);
+    let handler = sys.get(ERR_SP);
+    sys.set_stack_pointer(handler);
+    memory::empty_calculator_stack(sys);
+    sys.ret()
+}

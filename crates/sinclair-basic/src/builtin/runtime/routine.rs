@@ -1,0 +1,42 @@
+//! Routines: the Rust functions that stand at addresses of the ROM.
+//!
+//! A routine does some work and answers with the address at which the machine goes on, which may
+//! be another routine or real code. So nothing is left on the host's stack when time passes: to
+//! call something that may take time, a routine pushes the address of the routine that follows,
+//! and keeps what that one needs on the machine's stack or in its registers.
+
+use super::System;
+use crate::address::Address;
+use crate::report::Report;
+
+/// Where to go on, or the report that ends the statement.
+pub(crate) type Flow = Result<Address, Report>;
+
+/// A Rust function bound to an address.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Routine {
+    pub(crate) address: Address,
+    pub(crate) name: &'static str,
+    pub(crate) run: fn(&mut System) -> Flow,
+}
+
+/// Binds a module's functions to addresses: a constant for each, and `ROUTINES` for the table.
+///
+/// The addresses end up on the stack in saved states, so they never change. Those that programs
+/// know are the original's. The rest lie where the original has data, so that no program means
+/// anything else by them: `$1A48`-`$1B16` and `$32C5`-`$335A`.
+macro_rules! routines {
+    ($($(#[$meta:meta])* $visibility:vis $name:ident = $address:literal => $function:expr;)*) => {
+        $($(#[$meta])* $visibility const $name: $crate::address::Address =
+            $crate::address::Address($address);)*
+
+        pub(crate) const ROUTINES: &[$crate::builtin::runtime::Routine] = &[$(
+            $crate::builtin::runtime::Routine {
+                address: $name,
+                name: stringify!($name),
+                run: $function,
+            },
+        )*];
+    };
+}
+pub(crate) use routines;

@@ -1,0 +1,119 @@
+//! `FOR` and `NEXT`. All that a loop needs is kept in its counter, so loops need not nest.
+
+use super::{jump_after_statement, syntax};
+use crate::address::Address;
+use crate::builtin::runtime::{Flow, System, routines};
+use crate::builtin::values::VALUE_SIZE;
+use crate::builtin::variables::{HIGH_BIT, LOOP_SIZE, assignment};
+use crate::builtin::{expression, memory, program};
+use crate::costs::Command;
+use crate::number::Number;
+use crate::report::Report;
+use crate::sysvar::{CH_ADD, DEST, NEW_VARIABLE, NEWPPC, NSPPC, PPC, STRLEN, SUBPPC};
+use crate::token::Token;
+
+routines! {
+    AFTER_STEP = 0x1A86 => |sys| syntax::when_running(sys, begin_loop);
+}
+
+/// The offsets of a counter's fields from its value.
+const LIMIT: u16 = VALUE_SIZE;
+const STEP: u16 = 2 * VALUE_SIZE;
+const LINE: u16 = 3 * VALUE_SIZE;
+const STATEMENT: u16 = LINE + 2;
+
+/// Goes on from the limit, which is stacked above the first value.
+pub(super) fn for_to(sys: &mut System) -> Flow {
+    if sys.accept(Token::Step.byte()) {
+        sys.charge(Command::ForStep);
+        return expression::number(sys, AFTER_STEP);
+    }
+    syntax::when_running(sys, |sys| {
+        sys.push_number(Number::ONE)?;
+        begin_loop(sys)
+    })
+}
+
+pub(super) fn next(sys: &mut System) -> Flow {
+    if sys.get(NEW_VARIABLE) {
+        return Err(Report::VariableNotFound);
+    }
+    let name = sys.get(DEST);
+    if sys.byte(name) & HIGH_BIT == 0 {
+        return Err(Report::NextWithoutFor);
+    }
+    let counter = name + 1;
+    let (value, step) = (field(sys, counter), field(sys, counter + STEP));
+    // The original has three values stacked when it tests for the end.
+    memory::check_room(sys, 3 * VALUE_SIZE + 16)?;
+    let value = value.add(step, sys.ledger())?;
+    sys.set_bytes(counter, &value.to_bytes());
+    if !is_finished(sys, counter)? {
+        sys.charge(Command::NextRepeats);
+        let (line, statement) = (sys.word(counter + LINE), sys.byte(counter + STATEMENT));
+        jump_after_statement(sys, line, statement);
+    }
+    sys.ret()
+}
+
+fn begin_loop(sys: &mut System) -> Flow {
+    let [step, limit, first] = std::array::from_fn(|_| sys.pop_value());
+    for value in [limit, step, first] {
+        sys.push_value(value)?;
+    }
+    let counter = sys.deeper(2, assignment::assign)?;
+    let name = sys.byte(counter - 1);
+    sys.set_byte(counter - 1, name | HIGH_BIT);
+    if name & HIGH_BIT == 0 {
+        sys.charge(Command::ForNewCounter);
+        memory::make_room(sys, counter + LIMIT, LOOP_SIZE)?;
+    }
+    for offset in [STEP, LIMIT] {
+        let value = sys.pop_value();
+        sys.set_bytes(counter + offset, &value);
+    }
+    let (line, statement) = (sys.get(PPC), sys.get(SUBPPC));
+    sys.set_word(counter + LINE, line);
+    sys.set_byte(counter + STATEMENT, statement.wrapping_add(1));
+    if is_finished(sys, counter)? {
+        skip_loop(sys, line, statement)?;
+    }
+    sys.ret()
+}
+
+#[inline]
+fn is_finished(sys: &mut System, counter: Address) -> Result<bool, Report> {
+    let (mut ahead, mut behind) = (field(sys, counter), field(sys, counter + LIMIT));
+    if field(sys, counter + STEP).is_negative() {
+        sys.charge(Command::CountingDown);
+        (ahead, behind) = (behind, ahead);
+    }
+    Ok(ahead.subtract(behind, sys.ledger())?.is_positive())
+}
+
+/// Asks for a jump past the first `NEXT` of this counter that follows in the text.
+fn skip_loop(sys: &mut System, line: u16, statement: u8) -> Result<(), Report> {
+    sys.charge(Command::ForSkipped);
+    let [letter, _] = sys.get(STRLEN).to_le_bytes();
+    sys.set(NEWPPC, line);
+    let mut countdown = statement.wrapping_neg();
+    for _ in 0..program::LONGEST_CHAIN {
+        let from = sys.get(CH_ADD);
+        if !program::find_keyword(sys, from, &mut countdown, Token::Next) {
+            break;
+        }
+        sys.charge(Command::ForCandidate);
+        let found = sys.advance().to_ascii_lowercase() == letter;
+        sys.advance();
+        if found {
+            sys.set(NSPPC, 1_u8.wrapping_sub(countdown));
+            return Ok(());
+        }
+    }
+    Err(Report::ForWithoutNext)
+}
+
+#[inline]
+fn field(sys: &mut System, at: Address) -> Number {
+    Number::from_bytes(sys.bytes(at))
+}

@@ -1,0 +1,81 @@
+//! Moving one block between memory and the tape, which takes no time.
+//!
+//! Machine code gives the block's flag in A, its address in IX and its length in DE.
+
+use machine::Cycles;
+use z80::flag;
+
+use crate::address::Address;
+use crate::builtin::break_key;
+use crate::builtin::runtime::{Flow, System, routines};
+use crate::report::Report;
+use crate::sysvar::BORDCR;
+
+routines! {
+    SAVE_BLOCK = 0x04C2 => |sys| sys.call(SAVE_BLOCK_ONLY, RESTORE_AFTER_TAPE);
+    /// The same, leaving the border and interrupts to the caller.
+    SAVE_BLOCK_ONLY = 0x04C6 => |sys| {
+        let cpu = sys.cpu();
+        let (block_flag, start, length) = (cpu.a, Address(cpu.ix), cpu.de());
+        save(sys, block_flag, start, length);
+        sys.ret()
+    };
+    /// Restores the border and enables interrupts, keeping the flags.
+    RESTORE_AFTER_TAPE = 0x053F => |sys| restore(sys).and_then(|()| sys.ret());
+    /// Loads if carry is set, or else verifies. Carry tells of success.
+    LOAD_BLOCK = 0x0556 => |sys| {
+        let cpu = sys.cpu();
+        cpu.af_alt = cpu.af();
+        sys.call(LOAD_BLOCK_ONLY, RESTORE_AFTER_TAPE)
+    };
+    /// The same with A and carry in AF', leaving the border and interrupts to the caller.
+    LOAD_BLOCK_ONLY = 0x0562 => load_block;
+    /// The same as `LOAD_BLOCK`, with a report on failure.
+    LOAD_BLOCK_OR_REPORT = 0x0802 => |sys| sys.call(LOAD_BLOCK, AFTER_LOAD_BLOCK);
+    AFTER_LOAD_BLOCK = 0x0805 => |sys| {
+        if sys.cpu().f & flag::C != 0 { sys.ret() } else { Err(Report::TapeLoadingError) }
+    };
+}
+
+pub(super) const HEADER_FLAG: u8 = 0x00;
+pub(super) const DATA_FLAG: u8 = 0xFF;
+const ULA_PORT: u16 = 0x00FE;
+/// How long a loader listens to a tape that has ended before it looks at the keyboard again.
+const SILENCE: Cycles = Cycles(70_000);
+
+pub(super) fn save(sys: &mut System, block_flag: u8, start: Address, length: u16) {
+    if !sys.hardware.save_bytes(block_flag, start.0, length) {
+        sys.progress.warn("a block was not saved, as the tape of saves has no room for it".into());
+    }
+}
+
+/// Loads or verifies a file's data.
+pub(super) fn load_data(sys: &mut System, start: Address, length: u16, verify: bool) -> Result<(), Report> {
+    let loaded = sys.hardware.load_bytes(DATA_FLAG, start.0, length, verify);
+    restore(sys)?;
+    if loaded == Some(true) { Ok(()) } else { Err(Report::TapeLoadingError) }
+}
+
+/// Puts back the border and interrupts. SPACE alone breaks into the tape routines.
+pub(super) fn restore(sys: &mut System) -> Result<(), Report> {
+    let border = sys.get(BORDCR) >> 3 & 7;
+    sys.hardware.port_out(ULA_PORT, border);
+    let cpu = sys.cpu();
+    (cpu.iff1, cpu.iff2) = (true, true);
+    if break_key::is_space_pressed(sys) { Err(Report::BreakContRepeats) } else { Ok(()) }
+}
+
+fn load_block(sys: &mut System) -> Flow {
+    let cpu = sys.cpu();
+    let ([block_flag, flags], start, length) = (cpu.af_alt.to_be_bytes(), cpu.ix, cpu.de());
+    let loaded = sys.hardware.load_bytes(block_flag, start, length, flags & flag::C == 0);
+    if loaded.is_none() && !break_key::is_space_pressed(sys) {
+        sys.progress.warn("the program is waiting for more than there is on the tape".into());
+        sys.spend(SILENCE);
+        sys.end_step();
+        return Ok(LOAD_BLOCK_ONLY);
+    }
+    let cpu = sys.cpu();
+    (cpu.a, cpu.f) = (0, if loaded == Some(true) { flag::C } else { 0 });
+    sys.ret()
+}
