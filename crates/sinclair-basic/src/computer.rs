@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteArray;
 use spectrum::{ROM_SIZE, Spectrum};
 
+use crate::builtin::{self, BuiltIn};
 use crate::original::{self, Observer};
 use crate::token::ENTER;
 use crate::{SPECTRUM48, charset};
@@ -32,6 +33,7 @@ pub(crate) struct Computer {
 /// What runs the hardware and keeps the [`Progress`].
 #[derive(Clone, Serialize, Deserialize)]
 enum Driver {
+    BuiltIn(BuiltIn),
     Original(Observer),
 }
 
@@ -40,10 +42,10 @@ impl Computer {
     pub(crate) fn new(
         firmware: Firmware,
         charset: Option<Charset>,
-        _one_key_entry: bool,
+        one_key_entry: bool,
     ) -> Result<Self, StartError> {
         let driver = match firmware {
-            Firmware::BuiltIn => return Err(StartError::Unsupported("built-in firmware")),
+            Firmware::BuiltIn => Driver::BuiltIn(BuiltIn::new(one_key_entry)),
             Firmware::Original(images) => {
                 Driver::Original(Observer::new(original::rom(images).ok_or(StartError::BadRoms)?))
             }
@@ -62,6 +64,11 @@ impl Computer {
 
     fn fit_rom(&mut self, firmware: Firmware) -> Result<(), StateError> {
         let mut rom = match (&self.driver, firmware) {
+            (Driver::BuiltIn(_), Firmware::BuiltIn) => {
+                self.spectrum.set_hooks(builtin::hooks());
+                *builtin::rom_image()
+            }
+            (Driver::BuiltIn(_), Firmware::Original(_)) => return Err(StateError::NeedsBuiltIn),
             (Driver::Original(observer), Firmware::Original(images)) => {
                 self.spectrum.set_hooks(original::hooks());
                 let rom = original::rom(images).filter(|rom| observer.belongs_to(rom));
@@ -101,6 +108,7 @@ impl Machine for Computer {
     fn run(&mut self, limits: &Limits) -> Stop {
         let Self { spectrum, progress, .. } = self;
         match &mut self.driver {
+            Driver::BuiltIn(firmware) => firmware.run(spectrum, progress, limits),
             Driver::Original(observer) => observer.run(spectrum, progress, limits),
         }
     }
@@ -129,8 +137,9 @@ impl Machine for Computer {
         &crate::inspect::MemoryInspector
     }
 
-    fn trap_name(&self, _address: u16) -> Option<&'static str> {
+    fn trap_name(&self, address: u16) -> Option<&'static str> {
         match self.driver {
+            Driver::BuiltIn(_) => builtin::trap_name(address),
             Driver::Original(_) => None,
         }
     }
@@ -153,6 +162,7 @@ impl Machine for Computer {
 
     fn read_meter(&mut self) -> Reading {
         match &mut self.driver {
+            Driver::BuiltIn(firmware) => firmware.read_meter(),
             Driver::Original(observer) => observer.read_meter(),
         }
     }

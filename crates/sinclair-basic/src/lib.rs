@@ -15,11 +15,13 @@
 //! ```
 
 mod address;
+mod builtin;
 mod charset;
 mod computer;
 mod costs;
 mod display;
 mod inspect;
+mod landmark;
 mod number;
 mod original;
 mod platform;

@@ -205,6 +205,8 @@ pub(crate) const IN_QUOTES: Flag = Flag::bit(FLAGS2, 2);
 pub(crate) const CAPS_LOCK: Flag = Flag::bit(FLAGS2, 3);
 /// The current channel is K.
 pub(crate) const KEYBOARD_CHANNEL: Flag = Flag::bit(FLAGS2, 4);
+/// Keys give their green or red legends.
+pub(crate) const EXTENDED_MODE: Flag = Flag::bit(MODE, 0);
 /// The string being assigned to is replaced, not overwritten.
 pub(crate) const WHOLE_STRING: Flag = Flag::bit(FLAGX, 0);
 /// The variable being assigned to does not exist yet.

@@ -1,3 +1,22 @@
-//! The built-in ZX Spectrum ROM.
+//! The parts of the built-in ZX Spectrum ROM that are not traps.
 
 pub mod font;
+
+use assembly::Program;
+
+const CHARACTER_SHAPES: u16 = 0x3D00;
+
+/// The real code, as addresses and their bytes.
+pub fn code() -> Vec<(u16, u8)> {
+    assemble(include_str!("code.asm")).memory().collect()
+}
+
+/// What programs read but never run, in the same form.
+pub fn data() -> Vec<(u16, u8)> {
+    let vectors = assemble(include_str!("vectors.asm"));
+    vectors.memory().chain((CHARACTER_SHAPES..).zip(font::shapes())).collect()
+}
+
+fn assemble(source: &str) -> Program {
+    assembly::assemble(&z80::Z80, source).expect("the ROM's own source assembles")
+}

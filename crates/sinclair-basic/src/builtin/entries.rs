@@ -9,23 +9,22 @@ use super::values::Text;
 use super::{break_key, memory, variables};
 use crate::address::Address;
 use crate::number::{self, Number};
-use crate::report::Report;
 use crate::sysvar::{CH_ADD, NUMERIC, STKEND};
 
 routines! {
     // Reading BASIC text: the character is left in A, and its address in HL.
-    CURRENT_CHARACTER = 0x0018 => |sys| character(sys, System::current);
-    NEXT_CHARACTER = 0x0020 => |sys| character(sys, System::advance);
-    NEXT_BYTE = 0x0074 => |sys| character(sys, System::advance_byte);
+    CURRENT_CHARACTER = 0x0018 => |sys| character(sys, |sys| sys.current());
+    NEXT_CHARACTER = 0x0020 => |sys| character(sys, |sys| sys.advance());
+    NEXT_BYTE = 0x0074 => |sys| character(sys, |sys| sys.advance_byte());
     READ_AFTER_HL = 0x0077 => |sys| {
         let at = Address(sys.cpu().hl());
         sys.set(CH_ADD, at);
-        character(sys, System::advance_byte)
+        character(sys, |sys| sys.advance_byte())
     };
     READ_AT_HL = 0x0078 => |sys| {
         let at = Address(sys.cpu().hl());
         sys.set(CH_ADD, at - 1);
-        character(sys, System::advance_byte)
+        character(sys, |sys| sys.advance_byte())
     };
     IS_IGNORED = 0x007D => |sys| test_a(sys, |code| ignored_length(code).is_some());
     IS_ALPHANUMERIC = 0x2C88 => |sys| test_a(sys, |code| code.is_ascii_alphanumeric());
@@ -103,13 +102,6 @@ routines! {
         let number = Number::from(sys.cpu().bc());
         stack(sys, number)
     };
-    STACK_FROM_HL = 0x33B4 => |sys| {
-        let at = Address(sys.cpu().hl());
-        let value = sys.bytes(at);
-        sys.push_value(value)?;
-        sys.cpu().set_hl((at + value.len() as u16).0);
-        sys.ret()
-    };
     /// Stacks BC characters at DE as the result of a string expression.
     STACK_STRING = 0x2AB1 => |sys| {
         sys.cpu().a = 0;
@@ -147,20 +139,6 @@ routines! {
         let word = sys.pop_word()?;
         return_integer(sys, word, flag::Z)
     };
-    /// The magnitudes of two numbers in B (the last) and C, and their signs in D and E.
-    UNSTACK_PAIR = 0x2307 => |sys| {
-        let (last, first) = (pop_with_sign(sys)?, pop_with_sign(sys)?);
-        let cpu = sys.cpu();
-        ((cpu.b, cpu.d), (cpu.c, cpu.e), cpu.a) = (last, first, first.0);
-        sys.ret()
-    };
-    /// The magnitude of a number in A, and its sign in C.
-    UNSTACK_SIGNED = 0x2314 => |sys| {
-        let signed = pop_with_sign(sys)?;
-        let cpu = sys.cpu();
-        (cpu.a, cpu.c) = signed;
-        sys.ret()
-    };
 }
 
 fn run(sys: &mut System, work: fn(&mut System)) -> Flow {
@@ -197,7 +175,8 @@ fn find_variable(sys: &mut System) -> Flow {
 /// From a number in HL, gives its line in HL and the one before in DE. Zero tells of an exact match.
 fn find_line(sys: &mut System) -> Flow {
     let number = sys.cpu().hl();
-    let program::Found { line: Line(line), previous: Line(previous), exact } = program::find_line(sys, number);
+    let program::Found { line: Line(line), previous: Line(previous), exact } =
+        program::find_line(sys, number);
     let cpu = sys.cpu();
     cpu.set_bc(number);
     cpu.set_de(previous.0);
@@ -256,9 +235,4 @@ fn return_integer(sys: &mut System, magnitude: u16, flags: u8) -> Flow {
     cpu.set_bc(magnitude);
     (cpu.a, cpu.f) = (cpu.c, flags);
     sys.ret()
-}
-
-fn pop_with_sign(sys: &mut System) -> Result<(u8, u8), Report> {
-    let (magnitude, negative) = sys.pop_signed_byte()?;
-    Ok((magnitude, if negative { 0xFF } else { 1 }))
 }

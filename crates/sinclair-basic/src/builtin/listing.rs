@@ -1,23 +1,24 @@
 //! `LIST`, the listing that the prompt shows by itself, and the text of any line.
 
-use super::channels::{self, PRINT_TO_SCREEN};
+use super::print::PRINT_OUT;
 use super::program::{self, HIDDEN_NUMBER_SIZE, LONGEST_CHAIN, Line};
 use super::runtime::{Flow, Frame, System, routines};
 use super::statement::print::{self, PRINTER_STREAM, SCREEN_STREAM};
 use super::statement::syntax;
-use super::{expression, message, screen};
+use super::{channels, expression, message, screen};
 use crate::address::Address;
 use crate::costs::Editing;
-use crate::sysvar::{self, *};
+use crate::sysvar::*;
 use crate::token::{ENTER, NUMBER_MARK, Token};
 
 routines! {
     /// Lists the part of the program that has the program cursor in it.
-    pub(crate) AUTOMATIC_LISTING = 0x1795 => |sys| {
+    pub(crate) LIST_AUTOMATICALLY = 0x1795 => |sys| {
         let top = sys.stack_pointer();
         sys.set(LIST_SP, top);
-        sys.set(TV_FLAG, sysvar::AUTOMATIC_LISTING.mask);
-        sys.call(screen::CLEAR_ALL, AFTER_SCREEN_CLEARED)
+        sys.set(TV_FLAG, AUTOMATIC_LISTING.mask);
+        screen::clear_all(sys)?;
+        list_automatically(sys)
     };
     /// Lists from the line at HL.
     LIST_FROM_HL = 0x1833 => |sys| {
@@ -43,9 +44,8 @@ routines! {
         syntax::default_to_zero(sys).map(|()| AFTER_LIST_START)
     };
     AFTER_LIST_START = 0x1AE1 => |sys| syntax::when_running(sys, list_from_stacked_line);
-    AFTER_SCREEN_CLEARED = 0x1AE2 => list_automatically;
     AFTER_AUTOMATIC_LISTING = 0x1AE3 => |sys| {
-        sys.set(sysvar::AUTOMATIC_LISTING, false);
+        sys.set(AUTOMATIC_LISTING, false);
         sys.ret()
     };
     AFTER_LINE_NUMBER = 0x1AE4 => after_line_number;
@@ -181,7 +181,7 @@ fn after_line_number(sys: &mut System) -> Flow {
 fn after_line(sys: &mut System) -> Flow {
     let (next, cursor_to_come) = (Line(Address(sys.cpu().hl())), sys.pop() != 0);
     let [_, row] = sys.get(S_POSN).to_le_bytes();
-    if sys.get(sysvar::AUTOMATIC_LISTING) && row == sys.get(DF_SZ) {
+    if sys.get(AUTOMATIC_LISTING) && row == sys.get(DF_SZ) {
         if !cursor_to_come {
             return sys.ret();
         }
@@ -246,7 +246,8 @@ fn note_what_may_follow(sys: &mut System, code: u8) {
     }
     let quoted = sys.get(IN_QUOTES);
     sys.set(IN_QUOTES, quoted != (code == b'"'));
-    let new_statement = code == Token::Then.byte() || code == b':' && !quoted && !sys.get(INPUT_MODE);
+    let new_statement =
+        code == Token::Then.byte() || code == b':' && !quoted && !sys.get(INPUT_MODE);
     sys.set(LISTING_LETTERS, !new_statement);
 }
 
@@ -261,5 +262,5 @@ fn flash(sys: &mut System, marker: u8, at: Address, then: Address) -> Flow {
     sys.set(MASK_T, mask & !FLASHING);
     sys.set(P_FLAG, 0);
     sys.cpu().a = marker;
-    sys.call(PRINT_TO_SCREEN, AFTER_MARKER)
+    sys.call(PRINT_OUT, AFTER_MARKER)
 }

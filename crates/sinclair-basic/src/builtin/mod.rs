@@ -3,18 +3,25 @@
 //! [`runtime`] explains how routines are bound to ROM addresses, call each other and take time.
 
 mod break_key;
+mod calculator;
+mod channels;
 mod editor;
 mod entries;
 mod expression;
+mod graphics;
+mod keyboard;
 mod listing;
 mod memory;
 mod message;
-mod observe;
+mod print;
+mod printer;
 mod program;
 mod prompt;
 mod reader;
 mod reset;
 mod runtime;
+mod screen;
+mod sound;
 mod statement;
 mod tape;
 mod values;

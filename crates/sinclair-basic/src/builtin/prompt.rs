@@ -7,7 +7,7 @@ use super::editor::{self, EDIT};
 use super::program::{self, Line};
 use super::runtime::{Flow, System, WAIT_FOR_INTERRUPT, routines};
 use super::statement::{self, NO_JUMP, RUN_EDIT_LINE, input};
-use super::{channels, listing, memory, message, observe, printer, screen};
+use super::{channels, listing, memory, message, printer, screen};
 use crate::address::Address;
 use crate::costs::Editing;
 use crate::report::Report;
@@ -19,7 +19,7 @@ routines! {
     /// Lists the program, and prompts.
     LIST_AND_PROMPT = 0x12A2 => |sys| {
         sys.set(DF_SZ, LOWER_ROWS);
-        sys.call(listing::AUTOMATIC_LISTING, PROMPT)
+        sys.call(listing::LIST_AUTOMATICALLY, PROMPT)
     };
     pub(crate) PROMPT = 0x12A9 => |sys| {
         memory::empty_edit_line(sys);
@@ -41,15 +41,12 @@ routines! {
     /// Checks the line that has been typed, and hides the values of its numbers in it.
     CHECK_LINE = 0x1B17 => check_line;
     /// The end of every command, and the usual error handler.
-    pub(crate) REPORT = 0x1303 => |sys| {
-        observe::announce_report(sys);
-        sys.call(WAIT_FOR_INTERRUPT, AFTER_LAST_FRAME)
-    };
+    REPORT = 0x1303 => |sys| sys.call(WAIT_FOR_INTERRUPT, AFTER_LAST_FRAME);
     AFTER_LAST_FRAME = 0x1304 => |sys| {
         sys.set(NEW_KEY, false);
-        if sys.get(PRINTER_BUFFER_USED) { sys.call(printer::FLUSH, REPORT_ERR_NR) } else { Ok(REPORT_ERR_NR) }
-    };
-    REPORT_ERR_NR = 0x130F => |sys| {
+        if sys.get(PRINTER_BUFFER_USED) {
+            printer::flush(sys)?;
+        }
         let err_nr = sys.get(ERR_NR);
         report(sys, err_nr)
     };
@@ -60,7 +57,6 @@ routines! {
     };
     NO_ROOM_FOR_LINE = 0x1555 => |sys| report(sys, Report::NoRoomForLine.err_nr());
     AFTER_REPORT = 0x1AEC => after_report;
-    RUN_COMMAND = 0x1AED => run_command;
 }
 
 pub(crate) const PROMPT_STREAM: i8 = 0;
@@ -78,7 +74,8 @@ pub(crate) fn expect_keyword(sys: &mut System) {
 /// Turns the keywords that have been spelled out into tokens.
 fn tokenise(sys: &mut System) -> Result<(), Report> {
     let start = sys.get(E_LINE);
-    let typed: Vec<u8> = (0..sys.get(WORKSP) - 2 - start).map(|offset| sys.byte(start + offset)).collect();
+    let typed: Vec<u8> =
+        (0..sys.get(WORKSP) - 2 - start).map(|offset| sys.byte(start + offset)).collect();
     let tokens = tokenise_typed(&typed);
     if tokens != typed {
         editor::clear_line(sys);
@@ -118,8 +115,7 @@ fn after_checking(sys: &mut System) -> Flow {
     }
     match read_line_number(sys)? {
         0 if sys.current() == ENTER => Ok(LIST_AND_PROMPT),
-        0 if sys.get(SCREEN_USED) => sys.call(screen::CLEAR_ALL, RUN_COMMAND),
-        0 => Ok(RUN_COMMAND),
+        0 => run_command(sys),
         number => {
             sys.return_to(NO_ROOM_FOR_LINE);
             store_line(sys, number)?;
@@ -150,6 +146,9 @@ fn store_line(sys: &mut System, number: u16) -> Result<(), Report> {
 
 fn run_command(sys: &mut System) -> Flow {
     sys.charge(Editing::CommandEntered);
+    if sys.get(SCREEN_USED) {
+        screen::clear_all(sys)?;
+    }
     screen::clear_lower(sys)?;
     input::allow_scrolling(sys);
     sys.set(RUNNING, true);
@@ -169,7 +168,8 @@ fn report(sys: &mut System, err_nr: u8) -> Flow {
     sys.set(CLEAR_ON_KEY, true);
     let message = Report::from_err_nr(err_nr).map(|report| report.to_string()).unwrap_or_default();
     let line = Some(sys.get(PPC)).filter(|&line| line < 0x8000).unwrap_or(0);
-    let [line, statement] = [line, sys.get(SUBPPC).into()].map(|number| listing::line_number(number, false));
+    let [line, statement] =
+        [line, sys.get(SUBPPC).into()].map(|number| listing::line_number(number, false));
     let code = [Report::code_character(err_nr), b' '];
     sys.return_to(AFTER_REPORT);
     message::print(sys, &[&code, message.as_bytes(), b", ", &line, b":", &statement].concat())
@@ -185,7 +185,8 @@ fn after_report(sys: &mut System) -> Flow {
             let done = sys.get(SUBPPC);
             sys.set(SUBPPC, done.wrapping_add(1));
         }
-        let (line, statement) = if statement::is_jump(sys.get(NSPPC)) { (NEWPPC, NSPPC) } else { (PPC, SUBPPC) };
+        let (line, statement) =
+            if statement::is_jump(sys.get(NSPPC)) { (NEWPPC, NSPPC) } else { (PPC, SUBPPC) };
         let (line, statement) = (sys.get(line), sys.get(statement));
         sys.set(OLDPPC, line);
         sys.set(OSPPC, statement);

@@ -2,8 +2,8 @@
 
 use super::runtime::System;
 use crate::address::Address;
-use crate::costs::{Arithmetic, Interpreting};
-use crate::number::{Digits, Work};
+use crate::costs::Interpreting;
+use crate::number::Digits;
 use crate::report::Report;
 use crate::sysvar::{CH_ADD, RUNNING};
 use crate::token::ENTER;
@@ -24,7 +24,7 @@ pub(crate) const fn ends_statement(character: u8) -> bool {
     matches!(character, b':' | ENTER)
 }
 
-impl System {
+impl System<'_> {
     /// Whether text is being run, and not only checked.
     #[inline]
     pub(crate) fn is_running(&mut self) -> bool {
@@ -95,13 +95,7 @@ impl System {
     }
 }
 
-impl Work for System {
-    fn note_times(&mut self, cause: Arithmetic, times: u32) {
-        self.charge_times(cause, times);
-    }
-}
-
-impl Digits for System {
+impl Digits for System<'_> {
     fn current(&mut self) -> u8 {
         System::current(self)
     }

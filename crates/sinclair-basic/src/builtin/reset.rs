@@ -2,10 +2,10 @@
 
 use z80::InterruptMode;
 
-use super::channels::PRINT_TO_SCREEN;
 use super::editor::INSERT;
 use super::editor::keys::KEYBOARD_INPUT;
 use super::memory::{self, END_MARKER};
+use super::print::PRINT_OUT;
 use super::runtime::errors::NO_INPUT;
 use super::runtime::{Flow, System, routines};
 use super::statement::control::STACK_END_MARKER;
@@ -30,14 +30,10 @@ routines! {
         sys.set(RAMTOP, top);
         set_up(sys)
     };
-    /// Goes on from where the workspace is placed at HL. Listings use `USR 4700` to wipe themselves.
+    /// Goes on from where the workspace is placed at HL. `USR 4700` looks like a reset.
     SET_UP_FROM_WORKSPACE = 0x125C => |sys| {
         let workspace = Address(sys.cpu().hl());
         set_up_from_workspace(sys, workspace)
-    };
-    GREET = 0x1AEE => |sys| {
-        sys.return_to(AFTER_GREETING);
-        message::print(sys, GREETING)
     };
     AFTER_GREETING = 0x1AEF => |sys| {
         sys.set(CLEAR_ON_KEY, true);
@@ -50,10 +46,10 @@ const GREETING: &[u8] = b"typein BASIC, 48K";
 const FIRST_CHANNEL: Address = Address(23734);
 /// Each channel's routines for output and input, and its letter.
 const CHANNELS: [(Address, Address, u8); 4] = [
-    (PRINT_TO_SCREEN, KEYBOARD_INPUT, b'K'),
-    (PRINT_TO_SCREEN, NO_INPUT, b'S'),
+    (PRINT_OUT, KEYBOARD_INPUT, b'K'),
+    (PRINT_OUT, NO_INPUT, b'S'),
     (INSERT, NO_INPUT, b'R'),
-    (PRINT_TO_SCREEN, NO_INPUT, b'P'),
+    (PRINT_OUT, NO_INPUT, b'P'),
 ];
 const CHANNEL_SIZE: u16 = 5;
 /// The channels of the streams from -3 to 3, by their places above.
@@ -134,5 +130,7 @@ fn set_up_from_workspace(sys: &mut System, workspace: Address) -> Flow {
     sys.set(PRINTER_IN_USE, true);
     printer::clear_buffer(sys);
     sys.set(DF_SZ, prompt::LOWER_ROWS);
-    sys.call(screen::CLS, GREET)
+    screen::clear(sys)?;
+    sys.return_to(AFTER_GREETING);
+    message::print(sys, GREETING)
 }

@@ -35,7 +35,7 @@ impl Text {
     }
 }
 
-impl System {
+impl System<'_> {
     #[inline]
     pub(crate) fn push_value(&mut self, value: Value) -> Result<(), Report> {
         memory::check_room(self, VALUE_SIZE + STACKING_DEPTH)?;

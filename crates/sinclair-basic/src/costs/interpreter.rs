@@ -4,7 +4,7 @@ use machine::causes;
 
 causes! {
     /// Finding the way through a program.
-    pub(crate) enum Interpreting {
+    pub(crate) enum Interpreting after super::Peripheral {
         SpaceSkipped,
         ControlCodeSkipped,
         /// A colon, and the start of whatever follows it.
@@ -79,7 +79,6 @@ causes! {
         Function,
         Variable,
         Rnd,
-        Pi,
         Inkey,
         ScreenFunction,
         Operator,

@@ -7,6 +7,7 @@
 mod arithmetic;
 mod devices;
 mod gauge;
+mod interpreter;
 mod ledger;
 mod memory;
 
@@ -15,6 +16,7 @@ use std::sync::LazyLock;
 pub(crate) use arithmetic::{Arithmetic, Calculating};
 pub(crate) use devices::{Drawing, Peripheral, Printing};
 pub(crate) use gauge::Gauge;
+pub(crate) use interpreter::{Command, Editing, Evaluating, Interpreting, Storing};
 pub(crate) use ledger::Ledger;
 use machine::cost::CostTable;
 
@@ -23,7 +25,7 @@ const MEASURES: &[&str] =
     &["cycles", "system", "text", "program", "variables", "workspace", "stack"];
 
 /// How many causes there are.
-const CAUSES: usize = Peripheral::END;
+const CAUSES: usize = Editing::END;
 
 /// The measured cost of every cause.
 pub(crate) fn table() -> &'static CostTable {
@@ -34,6 +36,11 @@ pub(crate) fn table() -> &'static CostTable {
             Printing::NAMES,
             Drawing::NAMES,
             Peripheral::NAMES,
+            Interpreting::NAMES,
+            Command::NAMES,
+            Evaluating::NAMES,
+            Storing::NAMES,
+            Editing::NAMES,
         ];
         CostTable::new(MEASURES, &groups, include_str!("measured.txt"))
     });

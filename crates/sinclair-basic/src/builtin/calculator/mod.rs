@@ -18,7 +18,7 @@ use crate::sysvar::{MEM, SEED, STKEND};
 
 pub(crate) const TABLES: &[&[Routine]] = &[entries::ROUTINES, program::ROUTINES];
 
-impl Work for System {
+impl Work for System<'_> {
     #[inline]
     fn did_times(&mut self, cause: Arithmetic, times: u32) {
         self.charge_times(cause, times);

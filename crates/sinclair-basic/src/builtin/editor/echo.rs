@@ -1,7 +1,7 @@
 //! Drawing the text being edited in the lower screen.
 
 use crate::address::Address;
-use crate::builtin::channels::PRINT_TO_SCREEN;
+use crate::builtin::print::PRINT_OUT;
 use crate::builtin::runtime::{Flow, Frame, System, routines};
 use crate::builtin::{listing, screen};
 use crate::costs::Editing;
@@ -50,7 +50,7 @@ fn blank(sys: &mut System) -> Flow {
     if sys.get(S_POSNL) > old_end {
         sys.enter(BLANKING, [old_end, end]);
         sys.cpu().a = b' ';
-        return sys.call(PRINT_TO_SCREEN, BLANK_REST);
+        return sys.call(PRINT_OUT, BLANK_REST);
     }
     sys.pop();
     finish(sys, end)

@@ -9,7 +9,7 @@ use z80::flag;
 use super::echo::ECHO;
 use crate::address::Address;
 use crate::builtin::runtime::{Flow, System, routines};
-use crate::builtin::screen;
+use crate::builtin::{channels, screen};
 use crate::costs::Editing;
 use crate::report::Report;
 use crate::sysvar::*;
@@ -28,9 +28,9 @@ routines! {
     pub(crate) READ_CHANNEL = 0x15E6 => read_channel;
     /// The keyboard channel's input routine.
     pub(crate) KEYBOARD_INPUT = 0x10A8 => |sys| {
-        if sys.get(EDIT_LINE_STALE) { sys.call(ECHO, ABOUT_TO_POLL) } else { Ok(ABOUT_TO_POLL) }
+        if sys.get(EDIT_LINE_STALE) { sys.call(ECHO, POLL_KEY) } else { Ok(POLL_KEY) }
     };
-    pub(crate) POLL_KEY = 0x10B0 => poll;
+    POLL_KEY = 0x10B0 => poll;
     /// Its input routine between a colour's control code and its operand.
     KEYBOARD_OPERAND = 0x110D => |sys| {
         let operand = sys.get(K_DATA);
@@ -41,12 +41,8 @@ routines! {
     AFTER_CHANNEL_READ = 0x1ADD => |sys| {
         let kept = sys.pop();
         sys.cpu().set_hl(kept);
-        sys.exchange_registers();
+        channels::exchange_registers(sys);
         sys.ret()
-    };
-    ABOUT_TO_POLL = 0x1ADE => |sys| {
-        sys.end_step();
-        Ok(POLL_KEY)
     };
 }
 
@@ -60,7 +56,7 @@ const EXTENDED_KEY: u8 = 0x0E;
 const GRAPHICS_KEY: u8 = 0x0F;
 
 fn read_channel(sys: &mut System) -> Flow {
-    sys.exchange_registers();
+    channels::exchange_registers(sys);
     let kept = sys.cpu().hl();
     sys.push(kept);
     let channel = sys.get(CURCHL);

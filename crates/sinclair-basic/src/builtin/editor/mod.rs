@@ -6,7 +6,7 @@ pub(crate) mod keys;
 use keys::WAIT_KEY;
 
 use super::program::{self, HIDDEN_NUMBER_SIZE, Line};
-use super::runtime::{Flow, System, routines};
+use super::runtime::{Flow, Routine, System, routines};
 use super::{channels, listing, memory, prompt, sound};
 use crate::address::Address;
 use crate::costs::Editing;
@@ -51,6 +51,8 @@ routines! {
         channels::select_stream(sys, prompt::PROMPT_STREAM).map(|()| NEXT_KEY)
     };
 }
+
+pub(crate) const TABLES: &[&[Routine]] = &[ROUTINES, echo::ROUTINES, keys::ROUTINES];
 
 const EDIT_KEY: u8 = 0x07;
 const LEFT: u8 = 0x08;
@@ -166,7 +168,7 @@ fn move_program_cursor(sys: &mut System, key: u8) -> Flow {
     }
     let number = found.nearest_number(sys);
     sys.set(E_PPC, number);
-    sys.call(listing::AUTOMATIC_LISTING, AFTER_RELISTING)
+    sys.call(listing::LIST_AUTOMATICALLY, AFTER_RELISTING)
 }
 
 /// Replaces what has been typed with the line at the program cursor.

@@ -11,7 +11,7 @@ pub(crate) mod user_function;
 use operator::Operator;
 
 use super::calculator;
-use super::runtime::{Flow, Frame, System, routines};
+use super::runtime::{Flow, Frame, Routine, System, routines};
 use super::variables::slice;
 use crate::address::Address;
 use crate::costs::Evaluating;
@@ -53,6 +53,9 @@ routines! {
         reduce(sys, next)
     };
 }
+
+pub(crate) const TABLES: &[&[Routine]] =
+    &[ROUTINES, operand::ROUTINES, resumable::ROUTINES, user_function::ROUTINES];
 
 /// The operator being applied, and the one that follows its operand.
 const OPERATION: Frame<2> = Frame::of_bytes(6);

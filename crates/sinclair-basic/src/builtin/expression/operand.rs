@@ -5,13 +5,13 @@ use super::{after_operand, postpone, user_function};
 use crate::address::Address;
 use crate::builtin::program::HIDDEN_NUMBER_SIZE;
 use crate::builtin::runtime::{Flow, Frame, System, routines};
-use crate::builtin::values::{Text, VALUE_SIZE};
+use crate::builtin::values::Text;
 use crate::builtin::variables::{self, subscript};
-use crate::builtin::{calculator, keyboard, memory, screen};
+use crate::builtin::{calculator, graphics, keyboard, memory, screen};
 use crate::costs::{Evaluating, Storing};
-use crate::number::{self, Number};
+use crate::number::{self};
 use crate::report::Report;
-use crate::sysvar::{CH_ADD, NUMERIC, STKEND};
+use crate::sysvar::{CH_ADD, NUMERIC};
 use crate::token::{ENTER, NUMBER_MARK, Token};
 
 routines! {
@@ -62,10 +62,7 @@ fn keyword(sys: &mut System, token: Token) -> Flow {
             sys.charge(Evaluating::Rnd);
             without_operand(sys, calculator::random)
         }
-        Token::Pi => {
-            sys.charge(Evaluating::Pi);
-            without_operand(sys, |sys| sys.push_number(Number::PI))
-        }
+        Token::Pi => without_operand(sys, calculator::pi),
         Token::Inkey => inkey(sys),
         Token::Screen | Token::Attr | Token::Point => {
             sys.charge(Evaluating::ScreenFunction);
@@ -175,7 +172,8 @@ fn quoted(sys: &mut System) -> Flow {
 
 fn copy_with_single_quotes(sys: &mut System, text: Text) -> Result<Text, Report> {
     sys.charge_times(Evaluating::QuotedCopied, text.length);
-    let start = sys.deeper(2, |sys| memory::reserve_workspace(sys, text.length.saturating_add(1)))?;
+    let start =
+        sys.deeper(2, |sys| memory::reserve_workspace(sys, text.length.saturating_add(1)))?;
     let mut from = text.start;
     for offset in 0..text.length {
         let character = sys.byte(from);
@@ -212,15 +210,9 @@ fn after_coordinates(sys: &mut System) -> Flow {
     let token = Token::from_byte(keyword as u8);
     if sys.is_running() {
         match token {
-            Some(Token::Screen) => {
-                screen::screen_character(sys)?;
-                // The original stacks the result twice, which upsets whatever waits below it.
-                let top = sys.get(STKEND) - VALUE_SIZE;
-                let result = sys.bytes(top);
-                sys.push_value(result)?;
-            }
+            Some(Token::Screen) => screen::screen_char(sys)?,
             Some(Token::Attr) => screen::attr(sys)?,
-            _ => screen::point(sys)?,
+            _ => graphics::point(sys)?,
         }
     }
     sys.advance();

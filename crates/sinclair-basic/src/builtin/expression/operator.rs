@@ -1,6 +1,7 @@
 //! Operators and functions of one operand: their priorities, types and operations.
 
 use crate::builtin::calculator::Operation;
+use crate::number::Relation;
 use crate::token::Token;
 
 const TAKES_NUMBER: u8 = 0x40;
@@ -28,12 +29,12 @@ impl Operator {
     pub(super) const MINUS: Self = Self::numeric(9, Operation::Negate);
     /// `INKEY$ #`.
     pub(super) const READ_STREAM: Self =
-        Self::new(FUNCTION_PRIORITY, Operation::ReadStream, Type::Number, Type::String);
+        Self::new(FUNCTION_PRIORITY, Operation::ReadIn, Type::Number, Type::String);
 
     const fn new(priority: u8, operation: Operation, takes: Type, gives: Type) -> Self {
         let takes = if matches!(takes, Type::Number) { TAKES_NUMBER } else { 0 };
         let gives = if matches!(gives, Type::Number) { GIVES_NUMBER } else { 0 };
-        Self { priority, code: operation as u8 | takes | gives }
+        Self { priority, code: operation.code() | takes | gives }
     }
 
     const fn numeric(priority: u8, operation: Operation) -> Self {
@@ -49,13 +50,13 @@ impl Operator {
             b'*' => (2, 8, Operation::Multiply),
             b'/' => (3, 8, Operation::Divide),
             b'^' => (4, 10, Operation::Power),
-            b'=' => (5, 5, Operation::Equal),
-            b'>' => (6, 5, Operation::Greater),
-            b'<' => (7, 5, Operation::Less),
+            b'=' => (5, 5, Operation::Compare(Relation::Equal)),
+            b'>' => (6, 5, Operation::Compare(Relation::Greater)),
+            b'<' => (7, 5, Operation::Compare(Relation::Less)),
             _ => match Token::from_byte(character)? {
-                Token::LessOrEqual => (8, 5, Operation::LessOrEqual),
-                Token::GreaterOrEqual => (9, 5, Operation::GreaterOrEqual),
-                Token::NotEqual => (10, 5, Operation::NotEqual),
+                Token::LessOrEqual => (8, 5, Operation::Compare(Relation::LessOrEqual)),
+                Token::GreaterOrEqual => (9, 5, Operation::Compare(Relation::GreaterOrEqual)),
+                Token::NotEqual => (10, 5, Operation::Compare(Relation::NotEqual)),
                 Token::Or => (11, 2, Operation::Or),
                 Token::And => (12, 3, Operation::And),
                 _ => return None,
@@ -66,16 +67,12 @@ impl Operator {
 
     /// What an infix operator means after a string, if anything.
     pub(super) fn after_string(self) -> Option<Self> {
-        let comparison = |operation| (operation, Type::String, Type::Number);
         let (operation, takes, gives) = match self.operation()? {
-            Operation::Add => (Operation::Join, Type::String, Type::String),
+            Operation::Add => (Operation::Concatenate, Type::String, Type::String),
             Operation::And => (Operation::StringAnd, Type::Number, Type::String),
-            Operation::Equal => comparison(Operation::StringEqual),
-            Operation::Greater => comparison(Operation::StringGreater),
-            Operation::Less => comparison(Operation::StringLess),
-            Operation::LessOrEqual => comparison(Operation::StringLessOrEqual),
-            Operation::GreaterOrEqual => comparison(Operation::StringGreaterOrEqual),
-            Operation::NotEqual => comparison(Operation::StringNotEqual),
+            Operation::Compare(relation) => {
+                (Operation::CompareStrings(relation), Type::String, Type::Number)
+            }
             _ => return None,
         };
         Some(Self::new(self.priority, operation, takes, gives))

@@ -16,6 +16,11 @@ use crate::token::ENTER;
 
 routines! {
     USR = 0x34B3 => usr;
+    /// `VAL` or `VAL$`, by the calculator's code in B.
+    EITHER_VAL = 0x35DE => |sys| {
+        let numeric = Operation::from_code(sys.cpu().b) == Some(Operation::Val);
+        val(sys, numeric)
+    };
     VAL = 0x1A5C => |sys| val(sys, true);
     VAL_STRING = 0x1A5D => |sys| val(sys, false);
     AFTER_VAL_CHECKED = 0x1A5E => after_val_checked;
@@ -43,7 +48,7 @@ pub(crate) fn routine_for(sys: &mut System, operation: Operation) -> Option<Addr
         Operation::Usr => Some(USR),
         Operation::Val => Some(VAL),
         Operation::ValString => Some(VAL_STRING),
-        Operation::ReadStream => Some(READ_STREAM),
+        Operation::ReadIn => Some(READ_STREAM),
         Operation::In => Some(IN),
         Operation::Peek => {
             let top = sys.get(STKEND) - VALUE_SIZE;
@@ -92,7 +97,8 @@ fn val(sys: &mut System, numeric: bool) -> Flow {
     let outer = sys.get(CH_ADD);
     sys.push(outer.0);
     let text = sys.pop_string();
-    let copy = sys.deeper(4, |sys| memory::reserve_workspace(sys, text.length.saturating_add(1)))?;
+    let copy =
+        sys.deeper(4, |sys| memory::reserve_workspace(sys, text.length.saturating_add(1)))?;
     memory::copy(sys, text.start, copy, text.length);
     sys.set_byte(copy + text.length, ENTER);
     sys.set(CH_ADD, copy);

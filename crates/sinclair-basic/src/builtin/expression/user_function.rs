@@ -128,7 +128,11 @@ pub(super) fn call(sys: &mut System) -> Flow {
     if !sys.is_running() {
         sys.push(numeric.into());
         let has_arguments = sys.current() != b')';
-        return if has_arguments { super::any(sys, AFTER_CHECKED_ARGUMENT) } else { end_checked_call(sys) };
+        return if has_arguments {
+            super::any(sys, AFTER_CHECKED_ARGUMENT)
+        } else {
+            end_checked_call(sys)
+        };
     }
     let arguments = sys.get(CH_ADD);
     let bracket = find_definition(sys, letter, numeric)?;
@@ -157,7 +161,9 @@ fn find_definition(sys: &mut System, letter: u8, numeric: bool) -> Result<Addres
         let keyword = sys.get(CH_ADD);
         let name = next_visible(sys, keyword);
         let after_name = next_visible(sys, name);
-        if sys.byte(name).to_ascii_uppercase() == letter && (sys.byte(after_name) != b'$') == numeric {
+        if sys.byte(name).to_ascii_uppercase() == letter
+            && (sys.byte(after_name) != b'$') == numeric
+        {
             return Ok(if numeric { after_name } else { next_visible(sys, after_name) });
         }
         sys.charge(Evaluating::DefinitionPassed);

@@ -24,23 +24,21 @@ routines! {
     RAISE_L = 0x0055 => |sys| {
         let err_nr = sys.cpu().l;
         sys.set(ERR_NR, err_nr);
-        sys.end_step();
-        Ok(UNWIND)
+        unwind(sys)
     };
-    pub(crate) UNWIND = 0x0058 => unwind;
+    UNWIND = 0x0058 => unwind;
     /// The input routine of a channel that only prints.
     pub(crate) NO_INPUT = 0x15C4 => |_| Err(Report::InvalidDevice);
     NONSENSE = 0x1C8A => |_| Err(Report::Nonsense);
 }
 
-/// Notes a report and its place. The step ends, so that a debugger sees the stacks as they were.
+/// Notes the place of an error, and gives the routine that raises it.
 #[cold]
 pub(super) fn raise(sys: &mut System, err_nr: u8) -> Address {
     let place = sys.get(CH_ADD);
     sys.set(X_PTR, place);
-    sys.set(ERR_NR, err_nr);
-    sys.end_step();
-    UNWIND
+    sys.cpu().l = err_nr;
+    RAISE_L
 }
 
 fn unwind(sys: &mut System) -> Flow {

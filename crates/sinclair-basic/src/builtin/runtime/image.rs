@@ -1,6 +1,5 @@
 //! The 16K that programs see: real code, tables, a trap opcode for each routine, and filler.
 
-use std::ops::Range;
 use std::sync::LazyLock;
 
 use machine::AddressSet;
@@ -11,10 +10,6 @@ use crate::builtin::message;
 use crate::report::Report;
 use crate::token::Token;
 
-/// Real code: enables interrupts and returns.
-pub(crate) const INTERRUPT_EXIT: Address = Address(0x0051);
-/// Real code: jumps to the address in HL.
-pub(crate) const CALL_HL: Address = Address(0x162C);
 /// Real code: halts until an interrupt has been handled, and returns.
 pub(crate) const WAIT_FOR_INTERRUPT: Address = Address(0x1A48);
 /// Real code: the `RET` at which a step's time passes on its way to other real code.
@@ -25,8 +20,6 @@ const SIZE: usize = Address::RAM.0 as usize;
 const TRAP: [u8; 2] = [0xED, 0xED];
 const KEYWORDS: usize = 0x0095;
 const REPORTS: usize = 0x1391;
-/// Programs point I here to get the interrupt vector `$FFFF`.
-const BLANK: Range<usize> = 0x386E..0x3D00;
 
 struct Image {
     bytes: [u8; SIZE],
@@ -35,18 +28,17 @@ struct Image {
 
 static IMAGE: LazyLock<Image> = LazyLock::new(|| {
     let mut bytes = noise();
-    bytes[BLANK].fill(0xFF);
     for routine in table::routines() {
         place(&mut bytes, routine.address.0.into(), &TRAP);
     }
     let keywords = Token::ALL.iter().map(|token| token.spelling().to_owned());
     place(&mut bytes, KEYWORDS, &message::table(keywords));
     place(&mut bytes, REPORTS, &message::table(Report::ALL.iter().map(Report::to_string)));
-    let rom = roms::spectrum::rom();
-    for &(address, byte) in rom.data.iter().chain(&rom.code) {
+    let code = roms::spectrum::code();
+    for &(address, byte) in roms::spectrum::data().iter().chain(&code) {
         bytes[usize::from(address)] = byte;
     }
-    Image { bytes, code: rom.code.iter().map(|&(address, _)| address).collect() }
+    Image { bytes, code: code.iter().map(|&(address, _)| address).collect() }
 });
 
 /// The built-in ROM.
@@ -88,15 +80,17 @@ mod tests {
     #[test]
     fn real_code_is_where_routines_expect_it() {
         let code = |at: Address, length| &rom_image()[usize::from(at.0)..][..length];
-        assert_eq!(code(INTERRUPT_EXIT, 2), [0xFB, 0xC9]);
         assert_eq!(code(WAIT_FOR_INTERRUPT, 2), [0x76, 0xC9]);
         assert_eq!(code(RESUME_CODE, 1), [0xC9]);
-        assert_eq!(code(CALL_HL, 1), [0xE9]);
     }
 
     #[test]
     fn interrupt_tables_in_the_rom_give_the_published_vectors() {
-        let vector = |i: usize| u16::from_le_bytes([rom_image()[i * 256 + 255], rom_image()[i * 256 + 256]]);
-        assert_eq!([vector(0x39), vector(0x3B), vector(9), vector(40)], [65535, 65535, 65129, 32348]);
+        let vector =
+            |i: usize| u16::from_le_bytes([rom_image()[i * 256 + 255], rom_image()[i * 256 + 256]]);
+        assert_eq!(
+            [vector(0x39), vector(0x3B), vector(9), vector(40)],
+            [65535, 65535, 65129, 32348]
+        );
     }
 }

@@ -7,7 +7,8 @@ mod scheduler;
 mod system;
 mod table;
 
-pub(crate) use image::{CALL_HL, INTERRUPT_EXIT, WAIT_FOR_INTERRUPT, hooks, rom_image};
+pub(crate) use image::{WAIT_FOR_INTERRUPT, hooks, rom_image};
 pub(crate) use routine::{Flow, Routine, routines};
 pub(crate) use scheduler::BuiltIn;
 pub(crate) use system::{Frame, System};
+pub(crate) use table::trap_name;

@@ -17,14 +17,16 @@ pub(crate) type Flow = Result<Address, Report>;
 pub(crate) struct Routine {
     pub(crate) address: Address,
     pub(crate) name: &'static str,
+    /// Whether the host must see the machine arrive here, so that a step never runs on into it.
+    pub(crate) is_landmark: bool,
     pub(crate) run: fn(&mut System) -> Flow,
 }
 
 /// Binds a module's functions to addresses: a constant for each, and `ROUTINES` for the table.
 ///
 /// The addresses end up on the stack in saved states, so they never change. Those that programs
-/// know are the original's. The rest lie where the original has data, so that no program means
-/// anything else by them: `$1A48`-`$1B16` and `$32C5`-`$335A`.
+/// know are the original's. The rest lie where no program means anything else by them: within the
+/// original's routine for the same job, or in its table at `$1A48`-`$1B16`.
 macro_rules! routines {
     ($($(#[$meta:meta])* $visibility:vis $name:ident = $address:literal => $function:expr;)*) => {
         $($(#[$meta])* $visibility const $name: $crate::address::Address =
@@ -34,6 +36,7 @@ macro_rules! routines {
             $crate::builtin::runtime::Routine {
                 address: $name,
                 name: stringify!($name),
+                is_landmark: $crate::landmark::Landmark::is_at($name),
                 run: $function,
             },
         )*];

@@ -9,172 +9,178 @@ use spectrum::Spectrum;
 use super::image::RESUME_CODE;
 use super::{Routine, System, errors, table};
 use crate::address::Address;
-use crate::builtin::{observe, statement};
 use crate::costs::Ledger;
+use crate::landmark::{self, Landmark};
 
 /// The most routines in one step, so that no loop of them keeps time from passing.
 const ROUTINES_PER_STEP: u8 = 200;
 /// The least that a step costs: the trap opcode's two fetches.
 const SHORTEST_STEP: Cycles = Cycles(8);
 
-/// A Spectrum on the built-in firmware.
-#[derive(Clone, Serialize, Deserialize)]
+/// All that the built-in firmware keeps outside the machine's memory and registers.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct BuiltIn {
-    system: System,
+    one_key_entry: bool,
     /// The time that must pass before the CPU goes on.
     owed: Cycles,
     debts: Debts<Cycles>,
+    #[serde(skip)]
+    ledger: Ledger,
 }
 
 impl BuiltIn {
-    /// Takes over a machine that has the built-in ROM and its hooks.
-    pub(crate) fn new(hardware: Spectrum, one_key_entry: bool) -> Self {
-        let (progress, ledger) = (Progress::default(), Ledger::default());
-        let system = System { hardware, progress, one_key_entry, ledger, fuel: 0 };
-        Self { system, owed: Cycles(0), debts: Debts::default() }
+    pub(crate) fn new(one_key_entry: bool) -> Self {
+        Self { one_key_entry, ..Self::default() }
     }
 
+    /// For [`Machine::run`](machine::Machine::run).
+    pub(crate) fn run(
+        &mut self,
+        hardware: &mut Spectrum,
+        progress: &mut Progress,
+        limits: &Limits,
+    ) -> Stop {
+        if let Some(fault) = progress.fault() {
+            return Stop::Fault(fault.clone());
+        }
+        if hardware.now() >= limits.deadline {
+            return Stop::Deadline;
+        }
+        if self.owed == Cycles(0) {
+            landmark::offer_typed_key(hardware, progress);
+        }
+        let (one_key_entry, ledger) = (self.one_key_entry, std::mem::take(&mut self.ledger));
+        let sys = System { hardware, progress, one_key_entry, ledger, fuel: 0 };
+        let mut run = Run { sys, owed: self.owed, debts: &mut self.debts, limits };
+        let stop = loop {
+            if let Some(stop) = run.advance() {
+                break stop;
+            }
+        };
+        (self.owed, self.ledger) = (run.owed, run.sys.ledger);
+        stop
+    }
+
+    pub(crate) fn read_meter(&mut self) -> Reading {
+        self.ledger.read_meter()
+    }
+}
+
+struct Run<'a> {
+    sys: System<'a>,
+    owed: Cycles,
+    debts: &'a mut Debts<Cycles>,
+    limits: &'a Limits<'a>,
+}
+
+impl Run<'_> {
     /// Moves the clock by a step, a payment or a stretch of real code.
     #[inline]
-    fn advance(&mut self, limits: &Limits) -> Option<Stop> {
-        if self.owed == Cycles(0) && self.system.hardware.at_hook() {
-            let pc = Address(self.system.hardware.cpu().pc);
-            if let Some(routine) = table::routine_at(pc) {
+    fn advance(&mut self) -> Option<Stop> {
+        if self.is_due_at_hook() {
+            if let Some(routine) = table::routine_at(self.pc()) {
                 self.step(routine);
-                // The rest stays owed, so that the statement which made the access is still current.
-                if let Some(watch @ Stop::Watch(_)) = self.system.hardware.debug_stop() {
-                    self.pay(Cycles(1), limits);
-                    return Some(watch);
+                if self.sys.hardware.has_watch_hit() {
+                    // The rest stays owed, so the statement that made the access is still current.
+                    self.pay(Cycles(1));
+                    return self.sys.hardware.debug_stop();
                 }
-            } else if pc != RESUME_CODE {
-                return Some(self.fault(pc));
+            } else if self.pc() != RESUME_CODE {
+                return Some(self.fault());
             }
         }
-        if self.owed > Cycles(0) && !self.system.hardware.interrupt_due() {
-            self.pay(self.owed, limits);
+        if self.owed > Cycles(0) && !self.sys.hardware.interrupt_due() {
+            self.pay(self.owed);
         } else {
-            self.run_cpu(limits);
+            self.run_cpu();
         }
-        self.arrive(limits)
+        self.arrive()
     }
 
     /// Runs routines until time has to pass, and notes what they owe.
     #[inline]
     fn step(&mut self, mut routine: &'static Routine) {
-        let sys = &mut self.system;
+        let sys = &mut self.sys;
+        sys.ledger.open(sys.hardware);
         sys.fuel = ROUTINES_PER_STEP;
         let next = loop {
             sys.fuel -= 1;
-            let next = (routine.run)(sys).unwrap_or_else(|report| errors::raise(sys, report.err_nr()));
+            let next =
+                (routine.run)(sys).unwrap_or_else(|report| errors::raise(sys, report.err_nr()));
             match table::routine_at(next) {
-                Some(_) if sys.fuel == 0 || next == statement::STATEMENT => break next,
-                Some(following) => routine = following,
-                // An interrupt must come back to a trap, for what is still owed to be found again.
+                Some(following) if sys.fuel > 0 && !following.is_landmark => routine = following,
+                // An interrupt must come back to a hook, for what is still owed to be found again.
                 None if sys.cpu().iff1 => {
                     sys.return_to(next);
                     break RESUME_CODE;
                 }
-                None => break next,
+                _ => break next,
             }
         };
-        let cpu = sys.cpu();
-        cpu.pc = next.0;
-        cpu.settle();
-        self.owed = sys.ledger.settle(&sys.hardware).max(SHORTEST_STEP);
+        sys.cpu().pc = next.0;
+        sys.cpu().settle();
+        self.owed = sys.ledger.settle(sys.hardware).max(SHORTEST_STEP);
+        if let Some(gauge) = sys.ledger.meter() {
+            gauge.arrive(sys.hardware);
+        }
     }
 
     #[inline]
-    fn pay(&mut self, time: Cycles, limits: &Limits) {
-        self.owed = self.owed.since(self.system.hardware.idle(time, limits.deadline));
+    fn pay(&mut self, time: Cycles) {
+        self.owed = self.owed.since(self.sys.hardware.idle(time, self.limits.deadline));
     }
 
-    fn run_cpu(&mut self, limits: &Limits) {
+    fn run_cpu(&mut self) {
         if self.owed > Cycles(0) {
             self.debts.suspend(self.place(), std::mem::take(&mut self.owed));
         }
-        if limits.step {
-            self.system.hardware.step();
+        if let Some(gauge) = self.sys.ledger.meter() {
+            gauge.step(self.sys.hardware);
+        } else if self.limits.step {
+            self.sys.hardware.step();
         } else {
-            self.system.hardware.run(limits.deadline);
+            self.sys.hardware.run(self.limits.deadline);
         }
-        if self.system.hardware.at_hook() {
+        if self.sys.hardware.at_hook() {
             self.owed = self.debts.resume(self.place()).unwrap_or_default();
         }
     }
 
     /// Does what happens on coming to the present place, and says whether the run ends here.
     #[inline]
-    fn arrive(&mut self, limits: &Limits) -> Option<Stop> {
-        let settled = self.owed == Cycles(0);
+    fn arrive(&mut self) -> Option<Stop> {
+        let (settled, limits) = (self.owed == Cycles(0), self.limits);
         let mut event = None;
-        if settled && self.system.hardware.at_hook() {
-            let pc = Address(self.system.hardware.cpu().pc);
-            if table::routine_at(pc).is_none() && pc != RESUME_CODE {
-                return Some(self.fault(pc));
-            }
-            event = observe::arrival(&mut self.system, pc, limits);
+        if settled && let Some(landmark) = Landmark::reached(self.sys.hardware) {
+            event = landmark.arrive(self.sys.hardware, self.sys.progress, limits);
         }
-        let hardware = &mut self.system.hardware;
-        let late = hardware.now() >= limits.deadline;
+        let late = self.sys.hardware.now() >= limits.deadline;
         let stepped = limits.step && (settled || !late);
-        (hardware.debug_stop().filter(|stop| settled || *stop != Stop::Breakpoint))
+        (self.sys.hardware.debug_stop().filter(|stop| settled || *stop != Stop::Breakpoint))
             .or(event)
             .or(stepped.then_some(Stop::Step))
             .or(late.then_some(Stop::Deadline))
     }
 
+    #[inline]
+    fn is_due_at_hook(&self) -> bool {
+        self.owed == Cycles(0) && self.sys.hardware.at_hook()
+    }
+
+    #[inline]
+    fn pc(&self) -> Address {
+        Address(self.sys.hardware.cpu().pc)
+    }
+
     fn place(&self) -> Place {
-        let cpu = self.system.hardware.cpu();
-        Place { pc: cpu.pc, sp: cpu.sp }
+        Place { pc: self.pc().0, sp: self.sys.hardware.cpu().sp }
     }
 
     #[cold]
-    fn fault(&mut self, address: Address) -> Stop {
-        let progress = &mut self.system.progress;
-        let fault = Fault::MissingRoutine { address: address.0, line: progress.status().line };
-        progress.set_fault(fault.clone());
+    fn fault(&mut self) -> Stop {
+        let fault =
+            Fault::MissingRoutine { address: self.pc().0, line: self.sys.progress.status().line };
+        self.sys.progress.set_fault(fault.clone());
         Stop::Fault(fault)
-    }
-}
-
-impl crate::system::System for BuiltIn {
-    const BUILT_IN: bool = true;
-
-    fn spectrum(&self) -> &Spectrum {
-        &self.system.hardware
-    }
-
-    fn spectrum_mut(&mut self) -> &mut Spectrum {
-        &mut self.system.hardware
-    }
-
-    fn progress(&self) -> &Progress {
-        &self.system.progress
-    }
-
-    fn progress_mut(&mut self) -> &mut Progress {
-        &mut self.system.progress
-    }
-
-    fn run(&mut self, limits: &Limits) -> Stop {
-        if let Some(fault) = self.system.progress.fault() {
-            return Stop::Fault(fault.clone());
-        }
-        if self.system.hardware.now() >= limits.deadline {
-            return Stop::Deadline;
-        }
-        loop {
-            if let Some(stop) = self.advance(limits) {
-                return stop;
-            }
-        }
-    }
-
-    fn trap_name(&self, address: u16) -> Option<&'static str> {
-        table::routine_at(Address(address)).map(|routine| routine.name)
-    }
-
-    fn read_meter(&mut self) -> Reading {
-        self.system.ledger.read_meter()
     }
 }

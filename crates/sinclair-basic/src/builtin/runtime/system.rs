@@ -3,7 +3,6 @@
 use machine::Cycles;
 use machine::cost::Cause;
 use machine::firmware::Progress;
-use serde::{Deserialize, Serialize};
 use spectrum::Spectrum;
 use z80::Cpu;
 
@@ -16,16 +15,13 @@ use crate::sysvar::{Flag, Variable};
 ///
 /// No time passes within a step. It runs routine after routine until one calls
 /// [`System::end_step`] or leads to real code; then its cost is paid, and interrupts are taken.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct System {
-    pub(crate) hardware: Spectrum,
-    pub(crate) progress: Progress,
+pub(crate) struct System<'a> {
+    pub(crate) hardware: &'a mut Spectrum,
+    pub(crate) progress: &'a mut Progress,
     /// Whether the prompt takes a keyword from one key, as the original does.
     pub(crate) one_key_entry: bool,
-    #[serde(skip)]
     pub(super) ledger: Ledger,
     /// The routines that the step may still run.
-    #[serde(skip)]
     pub(super) fuel: u8,
 }
 
@@ -51,7 +47,7 @@ pub(crate) trait Place: Copy {
     fn store(self, sys: &mut System, value: Self::Value);
 }
 
-impl System {
+impl System<'_> {
     /// The registers. The program counter means nothing during a step.
     #[inline]
     pub(crate) fn cpu(&mut self) -> &mut Cpu {

@@ -3,53 +3,44 @@
 use super::{Routine, errors};
 use crate::address::Address;
 use crate::builtin::{
-    editor, entries, expression, listing, message, prompt, reset, statement, tape, variables,
+    calculator, channels, editor, entries, expression, graphics, keyboard, listing, message, print,
+    printer, prompt, reset, screen, sound, statement, tape, variables,
 };
 
-const MODULES: &[&[Routine]] = &[
-    errors::ROUTINES,
-    message::ROUTINES,
-    entries::ROUTINES,
-    reset::ROUTINES,
-    prompt::ROUTINES,
-    listing::ROUTINES,
-    editor::ROUTINES,
-    editor::echo::ROUTINES,
-    editor::keys::ROUTINES,
-    expression::ROUTINES,
-    expression::operand::ROUTINES,
-    expression::resumable::ROUTINES,
-    expression::user_function::ROUTINES,
-    variables::assignment::ROUTINES,
-    variables::dimension::ROUTINES,
-    variables::slice::ROUTINES,
-    variables::subscript::ROUTINES,
-    statement::ROUTINES,
-    statement::colours::ROUTINES,
-    statement::control::ROUTINES,
-    statement::data::ROUTINES,
-    statement::input::ROUTINES,
-    statement::loops::ROUTINES,
-    statement::machine::ROUTINES,
-    statement::print::ROUTINES,
-    statement::syntax::ROUTINES,
-    tape::ROUTINES,
-    tape::blocks::ROUTINES,
-    tape::load::ROUTINES,
-    tape::save::ROUTINES,
+/// The routines of every module, in groups.
+const GROUPS: &[&[&[Routine]]] = &[
+    &[errors::ROUTINES, message::ROUTINES, entries::ROUTINES],
+    &[reset::ROUTINES, prompt::ROUTINES, listing::ROUTINES],
+    editor::TABLES,
+    expression::TABLES,
+    variables::TABLES,
+    statement::TABLES,
+    tape::TABLES,
+    calculator::TABLES,
+    channels::TABLES,
+    print::TABLES,
+    screen::TABLES,
+    graphics::TABLES,
+    keyboard::TABLES,
+    sound::TABLES,
+    printer::TABLES,
 ];
 
 static BY_ADDRESS: [Option<&Routine>; Address::RAM.0 as usize] = {
     let mut table = [None; Address::RAM.0 as usize];
-    let mut modules = MODULES;
-    while let [module, later_modules @ ..] = modules {
-        let mut routines = *module;
-        while let [routine, later_routines @ ..] = routines {
-            let taken = table[routine.address.0 as usize].replace(routine);
-            assert!(taken.is_none(), "two routines have the same address");
-            routines = later_routines;
+    let mut groups = GROUPS;
+    while let [group, later_groups @ ..] = groups {
+        let mut modules = *group;
+        while let [module, later_modules @ ..] = modules {
+            let mut routines = *module;
+            while let [routine, later_routines @ ..] = routines {
+                let taken = table[routine.address.0 as usize].replace(routine);
+                assert!(taken.is_none(), "two routines have the same address");
+                routines = later_routines;
+            }
+            modules = later_modules;
         }
-        modules = later_modules;
+        groups = later_groups;
     }
     table
 };
@@ -60,5 +51,10 @@ pub(super) fn routine_at(address: Address) -> Option<&'static Routine> {
 }
 
 pub(super) fn routines() -> impl Iterator<Item = &'static Routine> {
-    MODULES.iter().copied().flatten()
+    GROUPS.iter().copied().flatten().copied().flatten()
+}
+
+/// The name of the routine at an address.
+pub(crate) fn trap_name(address: u16) -> Option<&'static str> {
+    routine_at(Address(address)).map(|routine| routine.name)
 }

@@ -77,7 +77,8 @@ fn after_colour(sys: &mut System) -> Flow {
 }
 
 fn keep(sys: &mut System) -> Flow {
-    let (attributes, mask, flags) = (sys.get(ATTR_T), sys.get(MASK_T), sys.get(P_FLAG) & TEMPORARY_FLAGS);
+    let (attributes, mask, flags) =
+        (sys.get(ATTR_T), sys.get(MASK_T), sys.get(P_FLAG) & TEMPORARY_FLAGS);
     sys.set(ATTR_P, attributes);
     sys.set(MASK_P, mask);
     sys.set(P_FLAG, flags | flags << 1);

@@ -21,7 +21,11 @@ routines! {
 }
 
 pub(super) fn data(sys: &mut System) -> Flow {
-    if sys.is_running() { pass_over(sys, Token::Data) } else { expression::any(sys, AFTER_CHECKED_ITEM) }
+    if sys.is_running() {
+        pass_over(sys, Token::Data)
+    } else {
+        expression::any(sys, AFTER_CHECKED_ITEM)
+    }
 }
 
 /// Skips a statement that does nothing when it is run.

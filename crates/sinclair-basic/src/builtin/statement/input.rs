@@ -141,7 +141,11 @@ fn read_answer(sys: &mut System, then: Address) -> Flow {
 fn show_answer(sys: &mut System) -> Flow {
     sys.set_byte(K_CUR.address() + 1, 0);
     let channel = sys.get(CURCHL);
-    if sys.byte(channel + 4) == b'K' { sys.call(echo::ECHO, AFTER_ANSWER_SHOWN) } else { take_answer(sys) }
+    if sys.byte(channel + 4) == b'K' {
+        sys.call(echo::ECHO, AFTER_ANSWER_SHOWN)
+    } else {
+        take_answer(sys)
+    }
 }
 
 fn take_answer(sys: &mut System) -> Flow {
@@ -164,7 +168,8 @@ fn take_answer(sys: &mut System) -> Flow {
 /// The print position moves up if the lower screen has grown over it.
 fn end_input(sys: &mut System) -> Flow {
     let ([column, row], lower_rows) = (sys.get(S_POSN).to_le_bytes(), sys.get(DF_SZ));
-    let position = u16::from_le_bytes(if row > lower_rows { [column, row] } else { [LEFT_EDGE, lower_rows] });
+    let position =
+        u16::from_le_bytes(if row > lower_rows { [column, row] } else { [LEFT_EDGE, lower_rows] });
     sys.set(S_POSN, position);
     allow_scrolling(sys);
     sys.set(LOWER_SCREEN, false);

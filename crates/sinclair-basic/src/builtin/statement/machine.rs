@@ -1,6 +1,5 @@
 //! Statements that reach past BASIC to the memory, the ports and the clock.
 
-use machine::State;
 use z80::InterruptMode;
 
 use super::control::{STACK_END_MARKER, restack};
@@ -15,14 +14,17 @@ routines! {
     /// Pauses for the frames on the calculator stack.
     PAUSE = 0x1F3A => pause;
     /// Pauses for BC frames, or until a key if that is 0.
-    pub(crate) PAUSE_FRAME = 0x1F3D => |sys| sys.call(WAIT_FOR_INTERRUPT, AFTER_PAUSE_FRAME);
+    PAUSE_FRAME = 0x1F3D => |sys| sys.call(WAIT_FOR_INTERRUPT, AFTER_PAUSE_FRAME);
     AFTER_PAUSE_FRAME = 0x1F3E => after_pause_frame;
+    END_PAUSE = 0x1F4F => |sys| {
+        sys.set(NEW_KEY, false);
+        sys.ret()
+    };
     /// `CLEAR` to the address in BC.
     CLEAR_TO_BC = 0x1EAF => |sys| {
         let ramtop = sys.cpu().bc();
         clear_below(sys, (ramtop != 0).then_some(Address(ramtop)))
     };
-    AFTER_CLEARING = 0x1A8C => move_ramtop;
     STORE_A_AT_BC = 0x1A8D => |sys| {
         let (at, value) = (Address(sys.cpu().bc()), sys.cpu().a);
         sys.set_byte(at, value);
@@ -68,7 +70,6 @@ pub(super) fn randomize(sys: &mut System) -> Flow {
 pub(super) fn pause(sys: &mut System) -> Flow {
     let frames = sys.pop_word()?;
     sys.cpu().set_bc(frames);
-    sys.end_step();
     Ok(PAUSE_FRAME)
 }
 
@@ -80,14 +81,9 @@ pub(super) fn clear(sys: &mut System) -> Flow {
 /// Removes the variables, clears the screen, and starts the machine's stack afresh at `RAMTOP`.
 pub(super) fn clear_below(sys: &mut System, ramtop: Option<Address>) -> Flow {
     let ramtop = ramtop.unwrap_or_else(|| sys.get(RAMTOP));
-    sys.push(ramtop.0);
     let (start, end) = (sys.get(VARS), memory::variables_end(sys));
     memory::reclaim(sys, start, end - start);
-    sys.call(screen::CLS, AFTER_CLEARING)
-}
-
-fn move_ramtop(sys: &mut System) -> Flow {
-    let ramtop = Address(sys.pop());
+    screen::clear(sys)?;
     if ramtop <= sys.get(STKEND) + LEAST_STACK || ramtop > sys.get(P_RAMT) {
         return Err(Report::RamtopNoGood);
     }
@@ -103,13 +99,7 @@ fn after_pause_frame(sys: &mut System) -> Flow {
     sys.charge(Command::PauseFrame);
     let frames = sys.cpu().bc();
     sys.cpu().set_bc(frames.saturating_sub(1));
-    if frames == 1 || sys.get(NEW_KEY) {
-        sys.set(NEW_KEY, false);
-        sys.progress.set_state(State::Running);
-        return sys.ret();
-    }
-    sys.end_step();
-    Ok(PAUSE_FRAME)
+    Ok(if frames == 1 || sys.get(NEW_KEY) { END_PAUSE } else { PAUSE_FRAME })
 }
 
 /// The operands of `POKE` and `OUT`, where a negative byte counts down from 256.

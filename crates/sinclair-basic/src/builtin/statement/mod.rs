@@ -10,10 +10,11 @@ pub(crate) mod print;
 pub(crate) mod syntax;
 
 use super::program::{self, Line, Walk};
-use super::runtime::{Flow, System, routines};
+use super::runtime::{Flow, Routine, System, routines};
 use super::{break_key, memory};
 use crate::address::Address;
 use crate::costs::Interpreting;
+use crate::landmark::DIRECT_COMMAND;
 use crate::report::Report;
 use crate::sysvar::{E_LINE, NEWPPC, NSPPC, NXTLIN, PPC, SUBPPC, WORKSP};
 use crate::token::ENTER;
@@ -27,7 +28,7 @@ routines! {
     /// Goes on at that character.
     THIS_STATEMENT = 0x1B29 => begin;
     /// A statement that is not empty is about to start.
-    pub(crate) STATEMENT = 0x1B3D => |sys| {
+    STATEMENT = 0x1B3D => |sys| {
         sys.return_to(STATEMENT_DONE);
         syntax::begin(sys)
     };
@@ -56,8 +57,18 @@ routines! {
     pub(crate) FINISH = 0x1A80 => finish;
 }
 
-/// In `PPC`: the line that was typed at the prompt.
-const EDIT_LINE: u16 = 0xFFFE;
+pub(crate) const TABLES: &[&[Routine]] = &[
+    ROUTINES,
+    colours::ROUTINES,
+    control::ROUTINES,
+    data::ROUTINES,
+    input::ROUTINES,
+    loops::ROUTINES,
+    machine::ROUTINES,
+    print::ROUTINES,
+    syntax::ROUTINES,
+];
+
 /// In `NSPPC`: no jump is asked for.
 pub(crate) const NO_JUMP: u8 = 0xFF;
 const MOST_STATEMENTS: u8 = 127;
@@ -156,7 +167,7 @@ fn jump(sys: &mut System, number: u16) -> Flow {
 fn run_edit_line(sys: &mut System) -> Flow {
     sys.charge(Interpreting::Jump);
     let (text, end_marker, statement) = (sys.get(E_LINE), sys.get(WORKSP) - 1, sys.get(NSPPC));
-    enter_text(sys, EDIT_LINE, text, end_marker, statement)
+    enter_text(sys, DIRECT_COMMAND, text, end_marker, statement)
 }
 
 #[inline]

@@ -2,7 +2,8 @@
 
 use super::colours;
 use crate::address::Address;
-use crate::builtin::channels::{self, PRINT_CHARACTER, PRINT_NUMBER};
+use crate::builtin::channels::{self, PRINT_CHARACTER};
+use crate::builtin::print::PRINT_NUMBER;
 use crate::builtin::reader::ends_statement;
 use crate::builtin::runtime::{Flow, System, routines};
 use crate::builtin::{expression, message, screen};

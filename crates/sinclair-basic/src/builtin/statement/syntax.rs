@@ -96,20 +96,29 @@ impl Form {
             Token::Poke => (Command::Poke, &[TwoNumbers, End], machine::poke),
             Token::Out => (Command::Out, &[TwoNumbers, TimedEnd], machine::out),
             Token::Pause => (Command::Pause, &[Number, End], machine::pause),
-            Token::Randomize => (Command::Randomize, &[OptionalNumber, TimedEnd], machine::randomize),
+            Token::Randomize => {
+                (Command::Randomize, &[OptionalNumber, TimedEnd], machine::randomize)
+            }
 
             Token::Print => (Command::Print, &[], print::print),
             Token::Lprint => (Command::Lprint, &[], print::lprint),
             Token::Input => (Command::Input, &[], input::input),
             Token::List => (Command::List, &[], listing::list),
             Token::Llist => (Command::List, &[], listing::llist),
-            Token::Cls => (Command::Cls, &[TimedEnd], |_| Ok(screen::CLS)),
+            Token::Cls => {
+                (Command::Cls, &[TimedEnd], |sys| screen::clear(sys).and_then(|()| sys.ret()))
+            }
             Token::Copy => (Command::Copy, &[End], |_| Ok(printer::COPY)),
             Token::Border => (Command::Border, &[Number, TimedEnd], |_| Ok(screen::BORDER)),
-            Token::Ink | Token::Paper | Token::Flash | Token::Bright | Token::Inverse | Token::Over => {
-                (Command::Colour, &[], colours::set_permanent)
+            Token::Ink
+            | Token::Paper
+            | Token::Flash
+            | Token::Bright
+            | Token::Inverse
+            | Token::Over => (Command::Colour, &[], colours::set_permanent),
+            Token::Plot => {
+                (Command::Plot, &[Colours, TwoNumbers, TimedEnd], |_| Ok(graphics::PLOT))
             }
-            Token::Plot => (Command::Plot, &[Colours, TwoNumbers, TimedEnd], |_| Ok(graphics::PLOT)),
             Token::Draw => (Command::Draw, &[Colours, TwoNumbers], draw),
             Token::Circle => {
                 let parts = &[Colours, TwoNumbers, COMMA, Number, TimedEnd];
@@ -224,7 +233,11 @@ fn draw(sys: &mut System) -> Flow {
 }
 
 fn def_fn(sys: &mut System) -> Flow {
-    if sys.is_running() { data::pass_over(sys, Token::DefFn) } else { user_function::check_definition(sys) }
+    if sys.is_running() {
+        data::pass_over(sys, Token::DefFn)
+    } else {
+        user_function::check_definition(sys)
+    }
 }
 
 fn needs_microdrive(_: &mut System) -> Flow {

@@ -50,7 +50,12 @@ pub(super) fn save(sys: &mut System, block_flag: u8, start: Address, length: u16
 }
 
 /// Loads or verifies a file's data.
-pub(super) fn load_data(sys: &mut System, start: Address, length: u16, verify: bool) -> Result<(), Report> {
+pub(super) fn load_data(
+    sys: &mut System,
+    start: Address,
+    length: u16,
+    verify: bool,
+) -> Result<(), Report> {
     let loaded = sys.hardware.load_bytes(DATA_FLAG, start.0, length, verify);
     restore(sys)?;
     if loaded == Some(true) { Ok(()) } else { Err(Report::TapeLoadingError) }

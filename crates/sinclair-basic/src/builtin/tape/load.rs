@@ -84,8 +84,15 @@ fn file_found(sys: &mut System) -> Flow {
 }
 
 /// An address or a length of 0 leaves it to the file.
-fn in_place(sys: &mut System, start: Address, wanted: Header, found: Header, verify: bool) -> Result<(), Report> {
-    let fits = found.length == wanted.length || found.kind == FileKind::Code && found.length < wanted.length;
+fn in_place(
+    sys: &mut System,
+    start: Address,
+    wanted: Header,
+    found: Header,
+    verify: bool,
+) -> Result<(), Report> {
+    let fits = found.length == wanted.length
+        || found.kind == FileKind::Code && found.length < wanted.length;
     if wanted.length != 0 && !fits {
         return Err(Report::TapeLoadingError);
     }

@@ -39,7 +39,12 @@ pub(super) fn merge(sys: &mut System, length: u16) -> Result<(), Report> {
 }
 
 /// Makes room at or after `place`, which moves past it.
-fn make_way_for_line(sys: &mut System, place: &mut Line, new: Line, size: u16) -> Result<Address, Report> {
+fn make_way_for_line(
+    sys: &mut System,
+    place: &mut Line,
+    new: Line,
+    size: u16,
+) -> Result<Address, Report> {
     let number = new.number(sys);
     for _ in 0..LONGEST_CHAIN {
         if place.number(sys) >= number {

@@ -10,7 +10,7 @@ pub(crate) mod save;
 use spectrum::{FileKind, Header};
 
 use super::reader::ends_statement;
-use super::runtime::{Flow, System, routines};
+use super::runtime::{Flow, Routine, System, routines};
 use super::statement::syntax::{self, when_running};
 use super::variables::{self, HIGH_BIT, Kind, SIZED_HEADER};
 use super::{expression, memory};
@@ -33,6 +33,9 @@ routines! {
     });
 }
 
+pub(crate) const TABLES: &[&[Routine]] =
+    &[ROUTINES, blocks::ROUTINES, load::ROUTINES, save::ROUTINES];
+
 const HEADER_SIZE: u16 = 17;
 const NAME_SIZE: usize = 10;
 /// The first character of the name when any file will do.
@@ -50,9 +53,8 @@ pub(crate) fn statement(sys: &mut System) -> Flow {
             sys.advance();
             expression::number(sys, AFTER_START_LINE)
         }
-        (Some(Token::Merge), Some(Token::Data | Token::Screen | Token::Code)) | (_, Some(Token::Line)) => {
-            Err(Report::Nonsense)
-        }
+        (Some(Token::Merge), Some(Token::Data | Token::Screen | Token::Code))
+        | (_, Some(Token::Line)) => Err(Report::Nonsense),
         (_, Some(Token::Data)) => array(sys),
         (_, Some(Token::Screen)) => {
             sys.advance();
@@ -99,10 +101,19 @@ fn array(sys: &mut System) -> Flow {
     sys.advance();
     sys.expect(b')')?;
     when_running(sys, |sys| {
-        let kind = if array.kind() == Kind::String { FileKind::Characters } else { FileKind::Numbers };
-        let (contents, length) =
-            if array.missing { (Address(0), 0) } else { (array.at + SIZED_HEADER, sys.word(array.at + 1)) };
-        transfer(sys, kind, contents, [length, u16::from_be_bytes([array.tag | HIGH_BIT, 0]), NO_START_LINE])
+        let kind =
+            if array.kind() == Kind::String { FileKind::Characters } else { FileKind::Numbers };
+        let (contents, length) = if array.missing {
+            (Address(0), 0)
+        } else {
+            (array.at + SIZED_HEADER, sys.word(array.at + 1))
+        };
+        transfer(
+            sys,
+            kind,
+            contents,
+            [length, u16::from_be_bytes([array.tag | HIGH_BIT, 0]), NO_START_LINE],
+        )
     })
 }
 
@@ -118,8 +129,12 @@ fn transfer(sys: &mut System, kind: FileKind, contents: Address, numbers: [u16; 
         *character = sys.byte(given.start + offset);
     }
     // A second header is loaded after the first, to be compared with it.
-    let header = memory::reserve_workspace(sys, if saving { HEADER_SIZE } else { 2 * HEADER_SIZE })?;
-    sys.set_bytes(header, &[&[kind as u8], &name[..], numbers.map(u16::to_le_bytes).as_flattened()].concat());
+    let header =
+        memory::reserve_workspace(sys, if saving { HEADER_SIZE } else { 2 * HEADER_SIZE })?;
+    sys.set_bytes(
+        header,
+        &[&[kind as u8], &name[..], numbers.map(u16::to_le_bytes).as_flattened()].concat(),
+    );
     sys.cpu().ix = header.0;
     sys.cpu().set_hl(contents.0);
     Ok(if saving { save::SAVE_FILE } else { load::FIND_FILE })

@@ -9,12 +9,15 @@ pub(crate) mod subscript;
 
 use super::expression::user_function;
 use super::program::{LONGEST_CHAIN, Line};
-use super::runtime::System;
+use super::runtime::{Routine, System};
 use super::values::VALUE_SIZE;
 use crate::address::Address;
 use crate::costs::Storing;
 use crate::report::Report;
 use crate::sysvar::{CH_ADD, NUMERIC, VARS};
+
+pub(crate) const TABLES: &[&[Routine]] =
+    &[assignment::ROUTINES, dimension::ROUTINES, slice::ROUTINES, subscript::ROUTINES];
 
 /// Set in the first byte of an array, of a loop's counter and of a long name, and in the last
 /// letter of a long name.
@@ -41,7 +44,8 @@ pub(crate) enum Kind {
 impl Kind {
     #[inline]
     pub(crate) fn of(first_byte: u8) -> Self {
-        [Self::NumberArray, Self::LongName, Self::String, Self::Number][usize::from(first_byte >> 5 & 3)]
+        [Self::NumberArray, Self::LongName, Self::String, Self::Number]
+            [usize::from(first_byte >> 5 & 3)]
     }
 
     /// The first byte of a variable of this kind, but for [`HIGH_BIT`].
@@ -157,7 +161,8 @@ fn match_long_name(sys: &mut System, mut stored: Address, mut written: Address) 
         }
         let (letter, expected) = (sys.byte(written) | LOWER_CASE, sys.byte(stored));
         if letter != expected {
-            let ends = letter | HIGH_BIT == expected && !sys.byte(written + 1).is_ascii_alphanumeric();
+            let ends =
+                letter | HIGH_BIT == expected && !sys.byte(written + 1).is_ascii_alphanumeric();
             return ends.then_some(stored);
         }
     }

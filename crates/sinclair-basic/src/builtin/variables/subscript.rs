@@ -148,7 +148,11 @@ pub(super) fn check_subscript(sys: &mut System, kind: Kind) -> Flow {
 fn after_checked_subscript(sys: &mut System) -> Flow {
     sys.charge(Storing::Subscript);
     let kind = Selection::resume(sys).kind;
-    if sys.current() == b',' { check_subscript(sys, kind) } else { check_end_of_subscripts(sys, kind) }
+    if sys.current() == b',' {
+        check_subscript(sys, kind)
+    } else {
+        check_end_of_subscripts(sys, kind)
+    }
 }
 
 fn check_end_of_subscripts(sys: &mut System, kind: Kind) -> Flow {
