@@ -28,7 +28,8 @@ macro_rules! field {
 }
 
 const REGISTERS: &[Accessor] = &[
-    field!("pc", pc: u16),
+    // A jump from outside wakes the CPU, or nothing would come of it.
+    ("pc", 16, shown_pc, |cpu, value| (cpu.pc, cpu.halted) = (value, false)),
     field!("sp", sp: u16),
     field!("a", a: u8),
     field!("f", f: u8),
@@ -62,6 +63,12 @@ const REGISTERS: &[Accessor] = &[
     ("iff2", 1, |cpu| cpu.iff2.into(), |cpu, value| cpu.iff2 = value != 0),
     field!("wz", wz: u16),
 ];
+
+/// A halted CPU is shown on its `HALT`, as monitors do, though the chip has moved past it.
+#[inline]
+fn shown_pc(cpu: &Cpu) -> u16 {
+    cpu.pc.wrapping_sub(cpu.halted.into())
+}
 
 impl Hardware for Spectrum {
     fn timing(&self) -> Timing {
@@ -131,7 +138,7 @@ impl Hardware for Spectrum {
 
     #[inline]
     fn pc(&self) -> u16 {
-        self.cpu.pc
+        shown_pc(&self.cpu)
     }
 
     #[inline]
@@ -158,8 +165,6 @@ impl Hardware for Spectrum {
             return Err(RegisterError::TooWide { name: name.to_owned(), value });
         }
         set(&mut self.cpu, value);
-        // A jump from outside wakes the CPU, or nothing would come of it.
-        self.cpu.halted &= name != "pc";
         Ok(())
     }
 

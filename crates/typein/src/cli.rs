@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{check, compare, console, convert, debug, list, roms, run};
+use crate::{check, compare, conform, console, convert, debug, list, roms, run};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,6 +39,8 @@ enum Command {
     Convert(convert::Args),
     /// Run a program on the built-in firmware and the original ROMs, and show where they differ
     Compare(compare::Args),
+    /// Run CPU and hardware test programs, and report each test
+    Conform(conform::Args),
     /// Say which original ROMs can be found, and which are missing
     Roms(roms::Args),
     /// Print the completion script for a shell
@@ -60,6 +62,7 @@ impl Cli {
             Some(Command::List(args)) => list::run(&args),
             Some(Command::Convert(args)) => convert::run(&args),
             Some(Command::Compare(args)) => compare::run(&args),
+            Some(Command::Conform(args)) => conform::run(&args),
             Some(Command::Roms(args)) => roms::run(&args),
             Some(Command::Completions { shell }) => {
                 let mut script = Vec::new();

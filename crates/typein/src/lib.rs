@@ -13,6 +13,7 @@ mod capture;
 mod check;
 mod cli;
 mod compare;
+mod conform;
 mod console;
 mod convert;
 mod debug;

@@ -1,5 +1,7 @@
 //! What the CPU is wired to.
 
+use crate::Cpu;
+
 /// The machine cycles of a Z80. Each takes the T-states given here, plus any wait states.
 pub trait Bus {
     /// An opcode fetch, of 4 T-states; `refresh` is on the address bus for the last two.
@@ -16,7 +18,7 @@ pub trait Bus {
     fn output(&mut self, port: u16, value: u8);
     /// An interrupt acknowledge, of 6 T-states. It returns the byte on the data bus.
     fn acknowledge(&mut self) -> u8;
-    /// Whether [`Cpu::run`](crate::Cpu::run) should go on to the instruction at `pc`.
+    /// Whether [`Cpu::run`] should go on to the instruction at `pc`.
     fn proceeds(&mut self, pc: u16) -> bool;
 }
 
@@ -43,6 +45,12 @@ impl FlatBus {
             memory[(usize::from(origin) + offset) % memory.len()] = byte;
         }
         Self { memory, cycles: 0, deadline: u64::MAX, floor: 0, port_value: 0xFF }
+    }
+
+    /// Does [`Cpu::run`] on this bus.
+    #[inline(never)]
+    pub fn run(&mut self, cpu: &mut Cpu) {
+        cpu.run(self);
     }
 }
 

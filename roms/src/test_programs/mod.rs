@@ -1,1 +1,8 @@
 //! Programs that test the emulated hardware against its documentation.
+
+use assembly::{Program, assemble};
+
+/// A 16K ROM that tests the Spectrum's contention, floating bus and interrupt length.
+pub fn spectrum_ula() -> Program {
+    assemble(&z80::Z80, include_str!("spectrum_ula.asm")).expect("the test ROM assembles")
+}

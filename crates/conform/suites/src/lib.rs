@@ -1,0 +1,1 @@
+//! Empty: this package only pins the crates that carry the published suites.
