@@ -18,6 +18,7 @@ mod computer;
 mod costs;
 mod inspect;
 mod landmarks;
+mod number;
 mod original;
 mod petscii;
 mod platform;

@@ -1,0 +1,70 @@
+//! Reading a number from its decimal digits.
+
+use super::{Float, MathError, Tally, Work};
+use crate::token::Token;
+
+/// Text that a number is read from.
+pub(crate) trait Characters: Tally {
+    /// What can go wrong in reading it.
+    type Error: From<MathError>;
+
+    /// Moves on to the next character that is not a space.
+    fn next_character(&mut self) -> Result<u8, Self::Error>;
+}
+
+impl Float {
+    /// Reads as much as can be a number, starting with `first`; nothing at all is zero.
+    #[inline]
+    pub(crate) fn parse<C: Characters>(first: u8, text: &mut C) -> Result<Self, C::Error> {
+        text.count(Work::Parse);
+        let mut character = first;
+        if matches!(first, b'+' | b'-') {
+            text.count(Work::ParseMark);
+            character = text.next_character()?;
+        }
+        let mut number = Self::default();
+        let mut decimals: Option<u8> = None;
+        loop {
+            if character.is_ascii_digit() {
+                text.count(Work::ParseDigit);
+                decimals = decimals.map(|count| count.wrapping_add(1));
+                number = number.times_ten(text)?.plus_small((character - b'0') as i8, text)?;
+            } else if character == b'.' && decimals.is_none() {
+                text.count(Work::ParseMark);
+                decimals = Some(0);
+            } else {
+                break;
+            }
+            character = text.next_character()?;
+        }
+        let exponent = if character == b'E' { exponent(text)? } else { 0 };
+        let scale = exponent.wrapping_sub(decimals.unwrap_or(0)) as i8;
+        for _ in 0..scale.unsigned_abs() {
+            text.count(Work::ParseScale);
+            number = if scale < 0 { number.over_ten(text)? } else { number.times_ten(text)? };
+        }
+        Ok(if first == b'-' { number.negated(text) } else { number })
+    }
+}
+
+/// The power of ten after an `E`, in two's complement. In a program its sign is a token.
+fn exponent<C: Characters>(text: &mut C) -> Result<u8, C::Error> {
+    text.count(Work::ParseExponent);
+    let mut character = text.next_character()?;
+    let negative = character == b'-' || character == Token::Minus.byte();
+    if negative || character == b'+' || character == Token::Plus.byte() {
+        text.count(Work::ParseMark);
+        character = text.next_character()?;
+    }
+    let mut exponent = 0u8;
+    while character.is_ascii_digit() {
+        text.count_times(Work::ParseMark, 2);
+        exponent = match exponent {
+            0..10 => exponent * 10 + (character - b'0'),
+            _ if negative => 100,
+            _ => return Err(MathError::Overflow.into()),
+        };
+        character = text.next_character()?;
+    }
+    Ok(if negative { exponent.wrapping_neg() } else { exponent })
+}
