@@ -22,7 +22,7 @@ pub struct SystemRoms {
 
 /// The real code and data of both ROMs.
 pub fn system_programs() -> [assembly::Program; 2] {
-    ["", include_str!("kernal.s")].map(|source| {
+    [include_str!("basic.s"), include_str!("kernal.s")].map(|source| {
         assembly::assemble(&mos6502::Mos6502, source).expect("the ROM's source is tested")
     })
 }

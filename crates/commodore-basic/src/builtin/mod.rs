@@ -1,5 +1,6 @@
 //! The built-in firmware.
 
+mod basic;
 mod bill;
 mod image;
 pub(crate) mod kernal;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use c64::C64;
 use machine::Hardware;
 
-use super::kernal;
+use super::{basic, kernal};
 use super::system::{Step, System};
 
 /// The `JAM` that stands at every bound address.
@@ -34,7 +34,7 @@ impl Trap {
 const FIRST_ROM_ADDRESS: u16 = 0xA000;
 
 pub(super) fn all() -> impl Iterator<Item = &'static Trap> {
-    kernal::TRAPS.iter().copied().flatten()
+    basic::TRAPS.iter().chain(kernal::TRAPS).copied().flatten()
 }
 
 /// The trap that the CPU would find at an address, unless a patch or a bank switch has removed it.

@@ -1,0 +1,127 @@
+//! Garbage collection.
+//!
+//! The strings that are in use slide to the top of memory, highest first. The original finds each
+//! one by searching every descriptor again, which is why it can take minutes; so the searches are
+//! made here too, over a list, to learn what they cost.
+
+use super::arrays::Array;
+use super::heap;
+use super::strings::Descriptor;
+use super::variables::{ENTRY_SIZE, Name};
+use super::workspace::{
+    ARRAYS_END, ARRAYS_START, HEAP_BOTTOM, HEAP_TOP, NEXT_TEMPORARY, TEMPORARIES, VARIABLES_START,
+};
+use crate::builtin::system::System;
+use crate::costs::basic::Strings;
+
+/// A string that is not empty, and where its descriptor is.
+struct Root {
+    place: u16,
+    string: Descriptor,
+}
+
+/// Every descriptor, and how much else a search has to pass.
+#[derive(Default)]
+struct Roots {
+    strings: Vec<Root>,
+    empty_strings: u32,
+    string_variables: u32,
+    other_variables: u32,
+    string_arrays: u32,
+    other_arrays: u32,
+}
+
+impl Roots {
+    fn gather(system: &mut System) -> Self {
+        let mut roots = Self::default();
+        for place in (TEMPORARIES.start..system.get(NEXT_TEMPORARY)).step_by(Descriptor::SIZE) {
+            roots.add(system, place.into());
+        }
+        let (arrays_start, arrays_end) = (system.get(ARRAYS_START), system.get(ARRAYS_END));
+        for entry in (system.get(VARIABLES_START)..arrays_start).step_by(ENTRY_SIZE.into()) {
+            if Name::at(system, entry).is_string() {
+                roots.string_variables += 1;
+                roots.add(system, entry.wrapping_add(2));
+            } else {
+                roots.other_variables += 1;
+            }
+        }
+        let mut array = Array(arrays_start);
+        while array.0 < arrays_end
+            && let Some(following) = array.following(system)
+        {
+            if Name::at(system, array.0).is_string() {
+                roots.string_arrays += 1;
+                for place in (array.elements(system)..following.0).step_by(Descriptor::SIZE) {
+                    roots.add(system, place);
+                }
+            } else {
+                roots.other_arrays += 1;
+            }
+            array = following;
+        }
+        roots
+    }
+
+    fn add(&mut self, system: &mut System, place: u16) {
+        match Descriptor::at(system, place) {
+            Descriptor { length: 0, .. } => self.empty_strings += 1,
+            string => self.strings.push(Root { place, string }),
+        }
+    }
+
+    /// The highest string from `floor` up to `ceiling`; of two at one address, the later.
+    fn highest(&mut self, system: &mut System, mut floor: u16, ceiling: u16) -> Option<&mut Root> {
+        let mut highest = None;
+        let (mut settled, mut near_settled, mut lower, mut near_lower, mut raised) =
+            (0, 0, 0, 0, 0);
+        for (index, root) in self.strings.iter().enumerate() {
+            // Addresses in one page take longer to tell apart.
+            let start = root.string.start;
+            near_settled += u32::from(start >> 8 == ceiling >> 8);
+            if start >= ceiling {
+                settled += 1;
+                continue;
+            }
+            near_lower += u32::from(start >> 8 == floor >> 8);
+            if start < floor {
+                lower += 1;
+            } else {
+                raised += 1;
+                (highest, floor) = (Some(index), start);
+            }
+        }
+        for (cause, times) in [
+            (Strings::CollectorPass, 1),
+            (Strings::CollectorEmpty, self.empty_strings),
+            (Strings::CollectorVariable, self.string_variables),
+            (Strings::CollectorNumber, self.other_variables),
+            (Strings::CollectorStringArray, self.string_arrays),
+            (Strings::CollectorArray, self.other_arrays),
+            (Strings::CollectorSettled, settled),
+            (Strings::CollectorNearSettled, near_settled),
+            (Strings::CollectorLower, lower),
+            (Strings::CollectorNearLower, near_lower),
+            (Strings::CollectorHighest, raised),
+        ] {
+            system.charge_times(cause, times);
+        }
+        self.strings.get_mut(highest?)
+    }
+}
+
+#[cold]
+pub(super) fn collect(system: &mut System) {
+    let mut roots = Roots::gather(system);
+    let (floor, mut bottom) = (system.get(ARRAYS_END), system.get(HEAP_TOP));
+    // With sound descriptors the last of these searches finds nothing.
+    for _ in 0..=roots.strings.len() {
+        let Some(Root { place, string }) = roots.highest(system, floor, bottom) else { break };
+        system.charge(Strings::CollectorMove);
+        let end = string.start.wrapping_add(string.length.into());
+        bottom = heap::move_up(system, string.start..end, bottom);
+        string.start = bottom;
+        string.store(system, *place);
+    }
+    system.set(HEAP_BOTTOM, bottom);
+}

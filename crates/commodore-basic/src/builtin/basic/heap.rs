@@ -1,0 +1,96 @@
+//! The free memory between the arrays, which grow up, and the strings, which grow down.
+
+use std::ops::Range;
+
+use super::collector;
+use super::errors::Error;
+use super::workspace::{
+    ARRAYS_END, FOUND, HEAP_BOTTOM, HEAP_CURSOR, MOVE_DESTINATION_END, MOVE_SOURCE_END,
+};
+use crate::builtin::system::{Step, System};
+use crate::builtin::traps::Trap;
+use crate::costs::basic::{Lookup, Strings};
+
+pub(super) const TRAPS: &[Trap] = &[
+    Trap::new(0xA3B8, "make room up to AY", |system| {
+        let end = system.ay();
+        require_room_up_to(system, end)?;
+        system.set(ARRAYS_END, end);
+        move_for_machine_code(system)
+    }),
+    Trap::new(0xA3BF, "move block up", move_for_machine_code),
+    Trap::new(0xA408, "require room up to AY", |system| {
+        let end = system.ay();
+        require_room_up_to(system, end)
+    }),
+    Trap::new(0xB4F4, "allocate A bytes", |system| {
+        let length = system.cpu().a;
+        let start = allocate(system, length)?;
+        system.set_xy(start);
+        Ok(())
+    }),
+    Trap::new(0xB526, "collect garbage", |system| {
+        collector::collect(system);
+        Ok(())
+    }),
+];
+
+/// Fails unless `fits` holds, if need be after collecting garbage.
+#[inline]
+fn require(system: &mut System, fits: impl Fn(&mut System) -> bool) -> Step {
+    if !fits(system) {
+        collector::collect(system);
+        if !fits(system) {
+            return Error::OutOfMemory.raise(system);
+        }
+    }
+    Ok(())
+}
+
+/// Fails unless the strings stay above an address.
+pub(super) fn require_room_up_to(system: &mut System, end: u16) -> Step {
+    require(system, |system| end < system.get(HEAP_BOTTOM))
+}
+
+/// Takes room for a string, and points [`HEAP_CURSOR`] at it.
+pub(super) fn allocate(system: &mut System, length: u8) -> Step<u16> {
+    system.charge(Strings::Allocate);
+    let start = |system: &mut System| system.get(HEAP_BOTTOM).wrapping_sub(length.into());
+    require(system, |system| start(system) >= system.get(ARRAYS_END))?;
+    let start = start(system);
+    system.set(HEAP_BOTTOM, start);
+    system.set(HEAP_CURSOR, start);
+    Ok(start)
+}
+
+/// Moves a block up by `distance`. Its new end is the end of the arrays.
+pub(super) fn open_gap(system: &mut System, block: Range<u16>, distance: u16) -> Step {
+    let new_end = block.end.wrapping_add(distance);
+    require_room_up_to(system, new_end)?;
+    system.set(ARRAYS_END, new_end);
+    move_up(system, block, new_end);
+    Ok(())
+}
+
+/// Copies a block, from its last byte down, to end at `new_end`. Gives its new start.
+pub(super) fn move_up(system: &mut System, block: Range<u16>, new_end: u16) -> u16 {
+    let length = block.end.wrapping_sub(block.start);
+    system.charge_times(Lookup::ByteMoved, length.into());
+    for from_end in 1..=length {
+        let byte = system.read(block.end.wrapping_sub(from_end));
+        system.write(new_end.wrapping_sub(from_end), byte);
+    }
+    new_end.wrapping_sub(length)
+}
+
+/// Both end pointers are left a page below the starts of their blocks.
+fn move_for_machine_code(system: &mut System) -> Step {
+    let block = system.get(FOUND)..system.get(MOVE_SOURCE_END);
+    let new_end = system.get(MOVE_DESTINATION_END);
+    let new_start = move_up(system, block.clone(), new_end);
+    system.set(MOVE_SOURCE_END, block.start.wrapping_sub(0x100));
+    system.set(MOVE_DESTINATION_END, new_start.wrapping_sub(0x100));
+    system.set_xy(0);
+    system.test(0);
+    Ok(())
+}
