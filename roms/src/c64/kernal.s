@@ -144,7 +144,7 @@ vic_defaults:
         .fill 5, 0                      ; sprite modes and collisions
         .byte 14, 6, 1, 2, 3            ; border and backgrounds
         .byte 4, 0                      ; shared sprite colours
-        .byte 1, 2, 3, 4, 5, 6, 7, 12   ; each sprite's colour
+        .byte 1, 2, 3, 4, 5, 6, 7       ; each sprite's colour; the last is the "L" below
 
         .org $ECE7
 run_key_text:
