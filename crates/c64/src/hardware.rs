@@ -58,6 +58,12 @@ impl Hardware for C64 {
         self.board.host.picture.frame(self.model())
     }
 
+    fn coast(&mut self, span: Cycles) {
+        let end = self.now() + span;
+        while self.now() < end && self.board.await_bus(end) {}
+        self.board.catch_up();
+    }
+
     fn set_sample_rate(&mut self, rate: Option<SampleRate>) {
         self.board.run_sid();
         let second = self.timing().second;

@@ -30,6 +30,9 @@ pub trait Hardware {
     fn set_drawing(&mut self, drawing: bool);
     /// The last whole picture drawn; blank if there has been none.
     fn frame(&self) -> Frame<'_>;
+    /// Lets time pass with the CPU stopped, as no real machine can. On a copy, it shows the picture
+    /// that memory holds at present.
+    fn coast(&mut self, span: Cycles);
     /// Starts, retunes without a click, or stops producing sound. It is off at first.
     fn set_sample_rate(&mut self, rate: Option<SampleRate>);
     /// Moves the mono samples produced so far, within ±1 and centred on 0, to the end of `samples`.

@@ -24,6 +24,8 @@ pub trait Inspector: Sync {
     fn calls(&self, hardware: &dyn Hardware) -> Vec<Place>;
     /// The `FOR` loops that have not finished, the innermost first.
     fn loops(&self, hardware: &dyn Hardware) -> Vec<Loop>;
+    /// The `DATA` line that `READ` has come to, if it has begun.
+    fn data_line(&self, hardware: &dyn Hardware) -> Option<LineNumber>;
 
     /// Every variable and array, in the order of memory.
     fn variables(&self, hardware: &dyn Hardware) -> Vec<Variable>;

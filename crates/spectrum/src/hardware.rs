@@ -117,6 +117,12 @@ impl Hardware for Spectrum {
         self.board.outputs.picture.frame()
     }
 
+    fn coast(&mut self, span: Cycles) {
+        self.cpu.iff1 = false;
+        self.idle(span, Cycles::NEVER);
+        self.board.catch_up();
+    }
+
     fn set_sample_rate(&mut self, rate: Option<SampleRate>) {
         let (now, level) = (self.now(), self.board.speaker_level());
         let speaker = &mut self.board.outputs.speaker;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use machine::{LineNumber, ListedLine, Place};
 
 use super::Memory;
-use super::symbols::{CURLIN, OLDTXT, TXTPTR, TXTTAB};
+use super::symbols::{CURLIN, DATPTR, OLDTXT, TXTPTR, TXTTAB};
 use crate::text::list_line;
 use crate::token::Token;
 
@@ -99,6 +99,10 @@ pub(super) fn place(memory: Memory) -> Option<Place> {
     // colon before the statement.
     let addresses = [memory.get(TXTPTR), memory.get(OLDTXT).wrapping_add(1)];
     place_in(memory.get(CURLIN), &addresses, memory)
+}
+
+pub(super) fn data_line(memory: Memory) -> Option<LineNumber> {
+    Some(lines(memory).find(|line| line.addresses.contains(&memory.get(DATPTR)))?.number)
 }
 
 #[cfg(test)]

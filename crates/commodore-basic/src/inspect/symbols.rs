@@ -10,6 +10,7 @@ pub(super) const FRETOP: Var<u16> = Var::at(0x33);
 pub(super) const MEMSIZ: Var<u16> = Var::at(0x37);
 pub(super) const CURLIN: Var<u16> = Var::at(0x39);
 pub(super) const OLDTXT: Var<u16> = Var::at(0x3D);
+pub(super) const DATPTR: Var<u16> = Var::at(0x41);
 pub(super) const TXTPTR: Var<u16> = Var::at(0x7A);
 
 macro_rules! symbols {

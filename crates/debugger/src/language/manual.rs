@@ -61,7 +61,7 @@ pub(crate) const TOPICS: [(&str, &[Form]); 7] = [
             ("list [FIRST [LAST]]", "show lines of the program"),
             ("print NAME", "show a BASIC variable, array or element"),
             ("variables", "show every BASIC variable"),
-            ("stack", "show the open GOSUBs and FOR loops"),
+            ("stack", "show the open GOSUBs and FOR loops, and where READ is"),
             ("registers", "show the CPU's registers"),
             ("peek ADDRESS [LENGTH]", "show memory"),
             ("disassemble [ADDRESS [N]]", "show machine code"),

@@ -9,6 +9,7 @@ use crate::{Error, Input};
 
 impl Session {
     pub(super) fn change(&mut self, change: &Change) -> Result<String, Error> {
+        self.still.take();
         let scope = self.scope();
         match change {
             Change::Input(input) => {

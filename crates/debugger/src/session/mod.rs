@@ -8,7 +8,11 @@ mod halt;
 mod movement;
 mod queries;
 
-use machine::{Control, Cycles, Fault, Joystick, Limits, LineNumber, Machine, SampleRate, Stop};
+use std::cell::OnceCell;
+
+use machine::{
+    Control, Cycles, Fault, Frame, Joystick, Limits, LineNumber, Machine, SampleRate, Stop,
+};
 
 use crate::breakpoints::{Breakpoints, Trigger};
 use crate::history::Timeline;
@@ -37,6 +41,8 @@ pub struct Session {
     time_limit: Option<u64>,
     /// What the player is holding down, which going back in time does not change.
     held: Vec<Control>,
+    /// A copy that has drawn what memory holds while the debugger has the machine stopped.
+    still: OnceCell<Box<dyn Machine>>,
 }
 
 impl Session {
@@ -52,6 +58,7 @@ impl Session {
             profile_from: Cycles::default(),
             time_limit: Some(DEFAULT_TIME_LIMIT),
             held: Vec::new(),
+            still: OnceCell::new(),
         }
     }
 
@@ -131,7 +138,7 @@ impl Session {
     pub fn run_frame(&mut self) -> Result<(), Fault> {
         match self.run(&Limits::until(self.machine().hardware().frame_end())) {
             Stop::Fault(fault) => {
-                self.halt = Halt::Fault(fault.clone());
+                (self.halt, self.still) = (Halt::Fault(fault.clone()), OnceCell::new());
                 Err(fault)
             }
             _ => Ok(()),
@@ -149,6 +156,22 @@ impl Session {
     /// Starts or stops producing pixels, for this machine and those that take its place.
     pub fn set_drawing(&mut self, drawing: bool) {
         self.timeline.set_drawing(drawing);
+    }
+
+    /// The picture to show. That is the last whole frame, except after a step or a breakpoint: then
+    /// it is drawn from memory as it is, so that a `PRINT` shows as soon as it has run.
+    pub fn picture(&self) -> Frame<'_> {
+        if self.is_busy() || matches!(self.halt, Halt::Unmoved | Halt::Interrupted) {
+            return self.machine().hardware().frame();
+        }
+        let still = self.still.get_or_init(|| {
+            let mut copy = self.machine().duplicate();
+            let hardware = copy.hardware_mut();
+            hardware.set_drawing(true);
+            hardware.coast(hardware.timing().frame * 2);
+            copy
+        });
+        still.hardware().frame()
     }
 
     /// Starts, retunes or stops producing sound, likewise.

@@ -106,6 +106,7 @@ impl Session {
 
     pub(super) fn finish(&mut self, halt: Halt, at_cpu_level: bool) -> Result<Reply, Error> {
         self.halt = halt;
+        self.still.take();
         self.trace.iter_mut().try_for_each(|trace| trace.flush())?;
         Ok(Reply::remark(self.why(at_cpu_level).text()))
     }

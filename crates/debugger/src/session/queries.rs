@@ -109,12 +109,14 @@ impl Session {
             let (limit, step) = (value_json(&each.limit), value_json(&each.step));
             json!({ "line": each.line, "variable": each.variable, "to": limit, "step": step })
         });
-        let json = json!({ "gosub": gosubs.collect::<Json>(), "for": fors.collect::<Json>() });
+        let (gosubs, fors): (Json, Json) = (gosubs.collect(), fors.collect());
+        let data = inspector.data_line(hardware);
+        let json = json!({ "gosub": gosubs, "for": fors, "data": data });
         let gosubs = calls.iter().map(|place| format!("GOSUB from {place}"));
         let fors = loops.iter().map(|machine::Loop { variable, limit, step, line }| {
             format!("FOR {variable} TO {limit} STEP {step} in {line}")
         });
-        Reply::table(json, gosubs.chain(fors))
+        Reply::table(json, gosubs.chain(fors).chain(data.map(|line| format!("READ from {line}"))))
     }
 
     fn list(&self, range: Option<(LineNumber, LineNumber)>) -> Result<Reply, Error> {

@@ -47,6 +47,10 @@ impl Inspector for MemoryInspector {
         variables::loops(Memory(hardware))
     }
 
+    fn data_line(&self, hardware: &dyn Hardware) -> Option<LineNumber> {
+        program::data_line(Memory(hardware))
+    }
+
     fn variables(&self, hardware: &dyn Hardware) -> Vec<Variable> {
         let memory = Memory(hardware);
         variables::entries(memory).map(|entry| entry.read(memory)).collect()

@@ -4,7 +4,7 @@ use machine::{LineNumber, ListedLine, Place};
 
 use super::Memory;
 use crate::address::Address;
-use crate::sysvar::{ERR_SP, PPC, PROG, RAMTOP, SUBPPC, VARS};
+use crate::sysvar::{DATADD, ERR_SP, PPC, PROG, RAMTOP, SUBPPC, VARS};
 use crate::text::list_line;
 use crate::token::{ENTER, NUMBER_MARK, Token};
 
@@ -76,6 +76,16 @@ fn place_of(line: u16, statement: u8) -> Option<Place> {
 
 pub(super) fn place(memory: Memory) -> Option<Place> {
     place_of(memory.word(PPC.address()), memory.byte(SUBPPC.address()))
+}
+
+pub(super) fn data_line(memory: Memory) -> Option<LineNumber> {
+    let pointer = memory.pointer(DATADD);
+    let line = lines(memory).find(|line| (line.start..line.end).contains(&pointer))?;
+    // `RESTORE` leaves the pointer at the end of whatever line comes before.
+    let passed = memory.bytes(line.start + 4, (pointer - line.start).saturating_sub(4));
+    let is_data =
+        |statement: &&[u8]| statement.trim_ascii_start().starts_with(&[Token::Data.byte()]);
+    statements(&passed).iter().any(is_data).then_some(line.number)
 }
 
 pub(super) fn calls(memory: Memory) -> Vec<Place> {

@@ -235,7 +235,7 @@ impl Window {
             None if self.paused => Overlay::Line("Paused (Alt+P goes on)"),
             None => Overlay::None,
         };
-        self.surface.present(machine.hardware().frame(), overlay)
+        self.surface.present(session.picture(), overlay)
     }
 
     /// Closes the window, and completes any recordings.

@@ -9,25 +9,28 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
+use super::log::wrap;
 use super::{CHANGED, CURRENT, Level, ROOM_FOR_COLUMNS, View, ask, margin, pane};
 
 /// The margin and a line number.
 const GUTTER: usize = 8;
 
 pub(super) fn draw(frame: &mut Frame, area: Rect, view: &View, session: &mut Session) {
-    let stack = ask("stack", session);
+    let (values, stack) = (ask("variables", session), ask("stack", session));
+    let height_of =
+        |lines: &[String]| if lines.is_empty() { 0 } else { lines.len().min(999) as u16 + 2 };
     let [listing, data] = if area.width >= ROOM_FOR_COLUMNS {
         Layout::horizontal([Fill(1), Length((area.width / 3).max(30))]).areas(area)
     } else {
-        Layout::vertical([Fill(1), Fill(1)]).areas(area)
+        let data_height = (height_of(&values) + height_of(&stack)).min(area.height * 3 / 5);
+        Layout::vertical([Fill(1), Length(data_height)]).areas(area)
     };
-    let stack_height =
-        if stack.is_empty() { 0 } else { (stack.len().min(99) as u16 + 2).min(data.height / 2) };
+    let stack_height = height_of(&stack).min(data.height / 2);
     let [variables, stacks] = Layout::vertical([Fill(1), Length(stack_height)]).areas(data);
     draw_listing(frame, listing, view, session);
-    draw_variables(frame, variables, view, session);
+    draw_variables(frame, variables, view, values);
     let stack: Vec<Line> = stack.into_iter().map(Line::from).collect();
-    frame.render_widget(Paragraph::new(stack).block(pane("GOSUB and FOR")), stacks);
+    frame.render_widget(Paragraph::new(stack).block(pane("GOSUB, FOR and DATA")), stacks);
 }
 
 fn draw_listing(frame: &mut Frame, area: Rect, view: &View, session: &Session) {
@@ -75,14 +78,14 @@ fn line_rows(
     let mut used = 0;
     for (index, statement) in line.statements.iter().enumerate() {
         let style = if current == Some(index) { CURRENT } else { Style::new() };
-        let characters: Vec<char> = statement.chars().collect();
-        for piece in characters.chunks(room) {
-            if used + piece.len() > room {
+        for piece in wrap(statement, room as u16) {
+            let length = piece.chars().count();
+            if used + length > room {
                 rows.push(Line::from(" ".repeat(GUTTER)));
                 used = 0;
             }
-            used += piece.len();
-            let span = Span::styled(String::from_iter(piece), style);
+            used += length;
+            let span = Span::styled(piece.to_owned(), style);
             rows.last_mut().into_iter().for_each(|row| row.push_span(span.clone()));
         }
     }
@@ -90,8 +93,7 @@ fn line_rows(
 }
 
 /// When they do not all fit, those that have just changed come first.
-fn draw_variables(frame: &mut Frame, area: Rect, view: &View, session: &mut Session) {
-    let mut variables = ask("variables", session);
+fn draw_variables(frame: &mut Frame, area: Rect, view: &View, mut variables: Vec<String>) {
     let is_new = |line: &String| !view.before.variables.contains(line);
     let hidden = variables.len().saturating_sub(area.height.saturating_sub(2).into());
     let title =

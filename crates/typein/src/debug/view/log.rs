@@ -64,7 +64,7 @@ impl Log {
 }
 
 /// Breaks text into rows, after a space where there is one.
-fn wrap(mut text: &str, width: u16) -> Vec<&str> {
+pub(super) fn wrap(mut text: &str, width: u16) -> Vec<&str> {
     let mut rows = Vec::new();
     while let Some((edge, _)) = text.char_indices().nth(width.max(1).into()) {
         let (row, rest) = text.split_at(text[..edge].rfind(' ').map_or(edge, |space| space + 1));

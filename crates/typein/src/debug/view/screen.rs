@@ -41,7 +41,7 @@ fn draw_picture(frame: &mut Frame, area: Rect, session: &Session) {
     if inner.is_empty() {
         return;
     }
-    let picture = session.machine().hardware().frame();
+    let picture = session.picture();
     let across = picture.width.div_ceil(inner.width.into());
     let dot = across.max(picture.height.div_ceil(2 * usize::from(inner.height))).max(1);
     let colour = |column: usize, row: usize| {
