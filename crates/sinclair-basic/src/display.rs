@@ -26,6 +26,32 @@ impl Cell {
     }
 }
 
+/// One of the nine bytes of every cell: a line of its pixels, or last its attributes. The screen is
+/// cleared and scrolled a layer at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Layer(u8);
+
+impl Layer {
+    pub(crate) const ATTRIBUTES: Self = Self(8);
+
+    pub(crate) fn nth(index: u8) -> Self {
+        Self(index.min(Self::ATTRIBUTES.0))
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (0..=Self::ATTRIBUTES.0).map(Self)
+    }
+
+    /// Its byte of a row's first cell.
+    pub(crate) fn of_row(self, row: u8) -> Address {
+        let pixels = Cell { row, column: 0 }.pixels();
+        match self {
+            Self::ATTRIBUTES => attributes_of(pixels),
+            Self(line) => pixels + u16::from(line) * LINE_STRIDE,
+        }
+    }
+}
+
 /// The attributes of the cell that a byte of pixels belongs to.
 #[inline]
 pub(crate) fn attributes_of(pixels: Address) -> Address {

@@ -15,7 +15,7 @@ machine::causes! {
         // Positions.
         PositionSet, RowTested, ScrollPrompt, UpperScreenScrolled, LowerScreenGrown,
         // Whole rows.
-        Scroll, RowScrolled, ThirdScrolled, Clearing, RowCleared, ThirdCleared,
+        LayerScrolled, RowScrolled, ThirdScrolled, LayerCleared, RowCleared, ThirdCleared,
         UpperScreenCleared, LowerScreenCleared, RowGivenBack,
     }
 }

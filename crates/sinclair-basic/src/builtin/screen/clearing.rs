@@ -6,7 +6,7 @@ use crate::builtin::channels::{KEYBOARD_STREAM, SCREEN_STREAM, select_stream, se
 use crate::builtin::print::PRINT_OUT;
 use crate::builtin::runtime::{Flow, System, routines};
 use crate::costs::Printing::*;
-use crate::display::{ATTRIBUTES, COLUMNS, Cell, LINE_STRIDE, ROWS, attributes_of};
+use crate::display::{ATTRIBUTES, COLUMNS, LINE_STRIDE, Layer, ROWS, attributes_of};
 use crate::report::Report;
 use crate::sysvar::{
     ATTR_P, BORDCR, CLEAR_ON_KEY, COORDS_X, COORDS_Y, CURCHL, DF_SZ, LOWER_SCREEN, SCR_CT,
@@ -14,12 +14,19 @@ use crate::sysvar::{
 };
 
 routines! {
-    CLS = 0x0D6B => |sys| { clear(sys)?; sys.ret() };
-    CLS_LOWER = 0x0D6E => |sys| { clear_lower(sys)?; sys.ret() };
-    CL_CHAN = 0x0D94 => |sys| { reset_keyboard_channel(sys)?; sys.ret() };
-    CL_ALL = 0x0DAF => |sys| { clear_all(sys)?; sys.ret() };
+    /// `CLS`, taking its time.
+    pub(crate) CLS = 0x0D6B => |sys| sys.call(CL_ALL, CLS_LOWER);
+    CLS_LOWER = 0x0D6E => |sys| clear_lower(sys).and_then(|()| sys.ret());
+    CL_CHAN = 0x0D94 => |sys| reset_keyboard_channel(sys).and_then(|()| sys.ret());
+    CL_ALL = 0x0DAF => |sys| {
+        begin_afresh(sys)?;
+        sys.cpu().b = ROWS;
+        sys.call(CL_LINE, ALL_CLEARED)
+    };
+    ALL_CLEARED = 0x0DC9 => |sys| { go_home(sys); sys.ret() };
     /// Clears the bottom B rows.
-    CL_LINE = 0x0E44 => |sys| { let rows = sys.cpu().b; clear_lines(sys, rows); sys.ret() };
+    CL_LINE = 0x0E44 => |sys| { sys.cpu().c = 0; Ok(CLEAR_LAYER) };
+    CLEAR_LAYER = 0x0E4A => |sys| if sweep(sys, clear_layer) { sys.ret() } else { Ok(CLEAR_LAYER) };
     CL_ATTR = 0x0E88 => attributes_of_lines;
 }
 
@@ -36,6 +43,13 @@ pub(crate) fn clear(sys: &mut System) -> Result<(), Report> {
 
 /// Clears every row in the permanent colours, and selects the upper screen.
 pub(crate) fn clear_all(sys: &mut System) -> Result<(), Report> {
+    begin_afresh(sys)?;
+    clear_lines(sys, ROWS);
+    go_home(sys);
+    Ok(())
+}
+
+fn begin_afresh(sys: &mut System) -> Result<(), Report> {
     sys.charge(UpperScreenCleared);
     sys.set(COORDS_X, 0);
     sys.set(COORDS_Y, 0);
@@ -43,11 +57,13 @@ pub(crate) fn clear_all(sys: &mut System) -> Result<(), Report> {
     reset_keyboard_channel(sys)?;
     select_stream(sys, SCREEN_STREAM)?;
     use_permanent_colours(sys);
-    clear_lines(sys, ROWS);
+    Ok(())
+}
+
+fn go_home(sys: &mut System) {
     set_output(sys, PRINT_OUT);
     sys.set(SCR_CT, 1);
     Place::at(0, 0).go(sys);
-    Ok(())
 }
 
 /// Clears and selects the lower screen, and gives back the rows that it has taken.
@@ -76,21 +92,31 @@ fn reset_keyboard_channel(sys: &mut System) -> Result<(), Report> {
 }
 
 /// Clears the bottom rows in the colours of the current screen, and leaves their start in BC.
-pub(crate) fn clear_lines(sys: &mut System, count: u8) {
-    let rows = count.min(ROWS);
-    sys.charge(Clearing);
+pub(crate) fn clear_lines(sys: &mut System, rows: u8) {
+    Layer::all().for_each(|layer| clear_layer(sys, rows.min(ROWS), layer));
+}
+
+fn clear_layer(sys: &mut System, rows: u8, layer: Layer) {
+    sys.charge(LayerCleared);
     sys.charge_times(RowCleared, rows);
     sys.charge_times(ThirdCleared, rows.div_ceil(8));
-    for row in ROWS - rows..ROWS {
-        for line in 0..8 {
-            let pixels = Cell { row, column: 0 }.pixels() + line * LINE_STRIDE;
-            sys.hardware.fill(pixels.0, COLUMNS.into(), 0);
-        }
+    let mut blank = 0;
+    if layer == Layer::ATTRIBUTES {
+        blank = if sys.get(LOWER_SCREEN) { sys.get(BORDCR) } else { sys.get(ATTR_P) };
+        sys.cpu().set_bc(Place::start_of(rows).into());
     }
-    let attributes = if sys.get(LOWER_SCREEN) { sys.get(BORDCR) } else { sys.get(ATTR_P) };
-    colour_rows(sys, ROWS - rows, rows, attributes);
-    sys.cpu().set_bc(Place::start_of(count).into());
+    for row in ROWS - rows..ROWS {
+        sys.hardware.fill(layer.of_row(row).0, COLUMNS.into(), blank);
+    }
+}
+
+/// Works on layer C of the bottom B rows, in a step of its own, and says whether it was the last.
+pub(super) fn sweep(sys: &mut System, work: fn(&mut System, u8, Layer)) -> bool {
+    let (rows, layer) = (sys.cpu().b.min(ROWS), Layer::nth(sys.cpu().c));
+    sys.cpu().c = sys.cpu().c.wrapping_add(1);
+    work(sys, rows, layer);
     sys.end_step();
+    layer == Layer::ATTRIBUTES
 }
 
 pub(super) fn colour_rows(sys: &mut System, first: u8, rows: u8, attributes: u8) {

@@ -6,7 +6,7 @@ mod position;
 mod reading;
 mod scrolling;
 
-pub(crate) use clearing::{clear, clear_all, clear_lines, clear_lower};
+pub(crate) use clearing::{CLS, clear, clear_all, clear_lines, clear_lower};
 pub(crate) use colours::{
     BORDER, ColourControl, Style, TEMPS, ULA_PORT, border_colour, colour_cell,
     use_permanent_colours,

@@ -2,7 +2,7 @@
 
 use z80::flag;
 
-use super::clearing::colour_rows;
+use super::clearing::{colour_rows, sweep};
 use super::colours::TemporaryColours;
 use super::{Place, Position, Surface, clear_lines, use_permanent_colours};
 use crate::address::Address;
@@ -10,7 +10,7 @@ use crate::builtin::channels::{KEYBOARD_STREAM, SCREEN_STREAM, exchange_register
 use crate::builtin::message;
 use crate::builtin::runtime::{Flow, System, routines};
 use crate::costs::Printing::*;
-use crate::display::{COLUMNS, Cell, LINE_STRIDE, ROWS, attributes_of};
+use crate::display::{COLUMNS, Layer, ROWS};
 use crate::report::Report;
 use crate::sysvar::{
     AUTOMATIC_LISTING, BREG, CLEAR_ON_KEY, DF_SZ, LETTER_MODE, LIST_SP, LOWER_SCREEN, NEW_KEY,
@@ -30,13 +30,15 @@ routines! {
     /// `USR 3280`, another.
     INTO_SCROLL_UPPER = 0x0CD0 => |_| Ok(SCROLL_UPPER);
     /// Scrolls the whole screen, and leaves the start of the upper screen's last row in BC.
-    SCROLL_UPPER = 0x0CD2 => scroll_upper;
+    SCROLL_UPPER = 0x0CD2 => |sys| sys.call(CL_SC_ALL, UPPER_SCROLLED);
+    UPPER_SCROLLED = 0x0CD5 => upper_scrolled;
     /// Makes the lower screen tall enough for the row in A.
     GROW_LOWER = 0x0D02 => |sys| { let line = sys.cpu().a; grow_lower(sys, line)?; sys.ret() };
     CL_SC_ALL = 0x0DFE => |sys| { sys.cpu().b = ROWS - 1; Ok(CL_SCROLL) };
     INTO_CL_SCROLL = 0x0DFF => |_| Ok(CL_SCROLL);
     /// Moves the bottom B rows up by one.
-    CL_SCROLL = 0x0E00 => |sys| { let rows = sys.cpu().b; scroll(sys, rows); sys.ret() };
+    CL_SCROLL = 0x0E00 => |sys| { sys.cpu().c = 0; Ok(SCROLL_LAYER) };
+    SCROLL_LAYER = 0x0E05 => |sys| if sweep(sys, scroll_layer) { sys.ret() } else { Ok(SCROLL_LAYER) };
 }
 
 const WAIT_KEY: Address = Address(0x15D4);
@@ -106,20 +108,15 @@ fn answered(sys: &mut System) -> Flow {
     Ok(SCROLL_UPPER)
 }
 
-fn scroll_upper(sys: &mut System) -> Flow {
+fn upper_scrolled(sys: &mut System) -> Flow {
     sys.charge(UpperScreenScrolled);
-    scroll(sys, ROWS - 1);
     // The lower screen's colours have moved up a row, and the new ones came in at the bottom.
     let place = Place::start_of(sys.get(DF_SZ).wrapping_add(1));
-    let [upper, bottom] = [place.row(), ROWS - 1].map(|row| sys.byte(row_attributes(row)));
+    let [upper, bottom] = [place.row(), ROWS - 1].map(|row| sys.byte(Layer::ATTRIBUTES.of_row(row)));
     colour_rows(sys, ROWS - 1, 1, upper);
     colour_rows(sys, place.row() % 32, 1, bottom);
     sys.cpu().set_bc(place.into());
     sys.ret()
-}
-
-fn row_attributes(row: u8) -> Address {
-    attributes_of(Cell { row, column: 0 }.pixels())
 }
 
 /// The lower screen pushes the upper one up only once it reaches the upper's print position.
@@ -140,7 +137,8 @@ fn grow_lower(sys: &mut System, line: u8) -> Result<(), Report> {
         sys.set(DF_SZ, rows.wrapping_add(1));
         let pushes_upper = rows.wrapping_add(1) >= upper.line;
         upper.line = upper.line.wrapping_add(pushes_upper.into());
-        scroll(sys, if pushes_upper { ROWS } else { rows });
+        let moved = if pushes_upper { ROWS } else { rows.min(ROWS) };
+        Layer::all().for_each(|layer| scroll_layer(sys, moved, layer));
     }
     colours.restore(sys);
     sys.set(S_POSN, upper.into());
@@ -151,18 +149,15 @@ fn grow_lower(sys: &mut System, line: u8) -> Result<(), Report> {
     Ok(())
 }
 
-/// Moves the bottom rows up by one, and clears the last.
-fn scroll(sys: &mut System, count: u8) {
-    let rows = count.min(ROWS);
-    sys.charge(Scroll);
+/// Moves the bottom rows up by one. After the last layer, the last row is cleared.
+fn scroll_layer(sys: &mut System, rows: u8, layer: Layer) {
+    sys.charge(LayerScrolled);
     sys.charge_times(RowScrolled, rows);
     sys.charge_times(ThirdScrolled, rows / 8);
     for row in (ROWS - rows).max(1)..ROWS {
-        let [from, to] = [row, row - 1].map(|row| Cell { row, column: 0 }.pixels());
-        for line in (0..8).map(|line| line * LINE_STRIDE) {
-            sys.hardware.copy((from + line).0, (to + line).0, COLUMNS.into());
-        }
-        sys.hardware.copy(attributes_of(from).0, attributes_of(to).0, COLUMNS.into());
+        sys.hardware.copy(layer.of_row(row).0, layer.of_row(row - 1).0, COLUMNS.into());
     }
-    clear_lines(sys, 1);
+    if layer == Layer::ATTRIBUTES {
+        clear_lines(sys, 1);
+    }
 }

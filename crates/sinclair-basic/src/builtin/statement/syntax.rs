@@ -106,7 +106,7 @@ impl Form {
             Token::List => (Command::List, &[], listing::list),
             Token::Llist => (Command::List, &[], listing::llist),
             Token::Cls => {
-                (Command::Cls, &[TimedEnd], |sys| screen::clear(sys).and_then(|()| sys.ret()))
+                (Command::Cls, &[TimedEnd], |_| Ok(screen::CLS))
             }
             Token::Copy => (Command::Copy, &[End], |_| Ok(printer::COPY)),
             Token::Border => (Command::Border, &[Number, TimedEnd], |_| Ok(screen::BORDER)),
