@@ -43,6 +43,10 @@ impl Dialect for CommodoreText {
         let (mut lines, mut evidence) = tokenise_lines(&source, &header, &mut diagnostics)?;
         if !header.is_verbatim {
             lines = arrange(lines, &mut diagnostics);
+            // `LOAD` would link past the end of a line that has no body at all.
+            for line in lines.iter_mut().filter(|line| line.bytes.is_empty()) {
+                line.push(b' ', line.number_span.clone());
+            }
         }
 
         let stored = lines.iter().enumerate().map(|(index, line)| StoredLine {

@@ -104,6 +104,7 @@ fn a_file_as_people_save_it_reads_as_a_clean_one() {
     ] {
         assert_eq!(lines(text), clean, "{text}");
     }
+    assert_eq!(lines("10\n"), [(10, b" ".to_vec())]);
     assert_eq!(lines("10 A=1\n   B=2\n"), lines("10 A=1:B=2"));
 }
 

@@ -19,7 +19,8 @@ pub(super) fn read(
     evidence: &mut Evidence,
     out: &mut Diagnostics,
 ) -> Vec<Place> {
-    let keywords: Vec<&str> = Token::ALL.iter().map(|token| token.spelling()).collect();
+    let keywords: Vec<&str> =
+        Token::ALL.iter().map(|token| token.spelling()).chain(["GO"]).collect();
     let mut findings = Findings::default();
     let mut places = Vec::new();
     let mut has_unseen_variables = !header.variables.is_empty();

@@ -82,8 +82,17 @@ impl Parser<'_> {
     }
 
     fn expected<T>(&mut self, what: &str) -> Outcome<T> {
-        let found = self.peek().map_or("the end of the line".to_owned(), describe);
-        Err(Fault::new(self.at..self.at + 1, format!("expected {what}, found {found}")))
+        let mut found = self.peek().map_or("the end of the line".to_owned(), describe);
+        let rest = self.bytes.get(self.at..).unwrap_or_default();
+        let word =
+            &rest[..rest.iter().take(20).take_while(|byte| byte.is_ascii_alphabetic()).count()];
+        if !word.is_empty() {
+            found = format!("`{}`", word.escape_ascii());
+        }
+        Err(Fault::new(
+            self.at..self.at + word.len().max(1),
+            format!("expected {what}, found {found}"),
+        ))
     }
 
     fn expect(&mut self, byte: u8) -> Outcome {

@@ -178,7 +178,7 @@ fn the_proof_reader_points_at_each_kind_of_slip() {
     assert_remark("10 PRINT \"\\{x}\"", Error, "\\{x}", "unknown escape");
     assert_remark("10 PRINT \"é\"", Error, "é", "no character");
     assert_remark("10 PAUSE 1O", Error, "O", "did you mean 10?");
-    assert_remark("10 G0 T0 10", Error, "G", "a command");
+    assert_remark("10 G0 T0 10", Error, "G", "did you mean GO?");
     assert_remark("10 PAUSE l", Doubt, "l", "looks like 1");
     assert_remark("10 PRINT score", Doubt, "score", "never given a value");
     assert_remark("10 GO TO 15", Doubt, "15", "no line 15");

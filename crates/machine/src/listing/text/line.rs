@@ -43,17 +43,15 @@ impl Line {
     }
 }
 
-/// Puts lines in order as the machine's editor would if they were typed in turn.
+/// Puts lines in order as the machine's editor would if they were typed in turn. An empty line that
+/// replaces none is kept, since it may be jumped to.
 pub fn arrange(lines: Vec<Line>, diagnostics: &mut Diagnostics) -> Vec<Line> {
     let mut program = BTreeMap::new();
     let mut previous = 0;
     for line in lines {
         let (number, span) = (line.number, line.number_span.clone());
-        if line.bytes.is_empty() {
-            let message = match program.remove(&number) {
-                Some(_) => format!("a number alone deletes line {number}"),
-                None => format!("line {number} is empty, and is left out"),
-            };
+        if line.bytes.is_empty() && program.remove(&number).is_some() {
+            let message = format!("a number alone deletes line {number}");
             diagnostics.push(Diagnostic::warning(span, message));
         } else if program.insert(number, line).is_some() {
             let message = format!("duplicate line {number} replaces the earlier one");

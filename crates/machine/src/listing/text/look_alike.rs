@@ -1,4 +1,4 @@
-//! The slips of reading from print: O for 0, l or I for 1, and the reverse.
+//! The slips of reading from print: O for 0, l or I for 1, and the reverse; and those of typing.
 
 /// A word with every look-alike letter made a digit.
 pub(super) fn as_digits(word: &str) -> String {
@@ -30,6 +30,35 @@ pub(super) fn misread_keyword<'a>(word: &str, keywords: &[&'a str]) -> Option<&'
     })
 }
 
+/// The keyword that a word is one slip of the finger away from.
+fn mistyped_keyword<'a>(word: &str, keywords: &[&'a str]) -> Option<&'a str> {
+    let word = word.to_ascii_uppercase();
+    let distance =
+        |keyword: &str| strsim::osa_distance(&word, &keyword.replace([' ', '$', '(', '#'], ""));
+    let is_long = |keyword: &&str| keyword.len() > 3;
+    if !(3..10).contains(&word.len()) || keywords.iter().any(|keyword| distance(keyword) == 0) {
+        return None;
+    }
+    keywords
+        .iter()
+        .copied()
+        .filter(is_long)
+        .filter(|keyword| distance(keyword) == 1)
+        .min_by_key(|keyword| keyword.len().abs_diff(word.len()))
+}
+
+/// Advice for a faulty statement that begins or ends with a misspelt keyword.
+pub(super) fn spelling_advice(statement: &str, keywords: &[&str]) -> Option<String> {
+    let is_boundary = |c: char| !c.is_ascii_alphabetic();
+    let is_assignment =
+        statement.trim_start_matches(char::is_alphanumeric).trim_start().starts_with('=');
+    let first = statement.split(is_boundary).next().filter(|_| !is_assignment);
+    let last = statement.rsplit(is_boundary).next().filter(|word| word.len() < statement.len());
+    let keyword =
+        first.into_iter().chain(last).find_map(|word| mistyped_keyword(word, keywords))?;
+    Some(format!("did you mean {keyword}?"))
+}
+
 /// Advice for the last word of a faulty statement that holds such a slip.
 pub(super) fn advice(statement: &str, keywords: &[&str]) -> Option<String> {
     let code: Vec<&str> = statement.split('"').step_by(2).collect();
@@ -56,5 +85,14 @@ mod tests {
         assert!(advice("POKE2l").ends_with("did you mean 21?"));
         assert!(advice("G0T0 10").ends_with("did you mean GO TO?"));
         assert_eq!(advice("PRINT \"1O\";A1"), "");
+    }
+
+    #[test]
+    fn spelling_advice_names_the_keyword() {
+        let advice = |statement| spelling_advice(statement, &["PRINT", "THEN"]);
+        assert_eq!(advice("pirnt 5").as_deref(), Some("did you mean PRINT?"));
+        assert_eq!(advice("IF A THNE").as_deref(), Some("did you mean THEN?"));
+        assert_eq!(advice("PRINT A+"), None);
+        assert_eq!(advice("paint=1"), None);
     }
 }

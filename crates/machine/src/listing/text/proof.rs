@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Line;
-use super::look_alike::{advice, as_digits, misread_number};
+use super::look_alike::{advice, as_digits, misread_number, spelling_advice};
 use crate::listing::{Diagnostic, Diagnostics, Severity, Span};
 
 /// Expressions nested deeper than this overflow the machines' own stacks.
@@ -49,7 +49,7 @@ impl Fault {
         Self { bytes, message: message.into(), help: None }
     }
 
-    /// Makes an error of it. A look-alike in the statement, which begins at byte `statement`,
+    /// Makes an error of it. A look-alike or a misspelling in the statement, which begins at byte `statement`,
     /// explains it better than any other advice.
     pub fn diagnose(
         self,
@@ -62,7 +62,8 @@ impl Fault {
         let start = line.locate(statement..statement + 1).start;
         let rest = text.get(span.end..).unwrap_or_default();
         let end = span.end + rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
-        let help = text.get(start..end).and_then(|statement| advice(statement, keywords));
+        let statement = text.get(start..end).unwrap_or_default();
+        let help = advice(statement, keywords).or_else(|| spelling_advice(statement, keywords));
         let message = format!("syntax error in line {}: {}", line.number, self.message);
         Diagnostic { help: help.or(self.help), ..Diagnostic::error(span, message) }
     }
