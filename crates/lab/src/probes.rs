@@ -1,0 +1,251 @@
+//! The probes in `tests/probes/`: small programs with what the original ROMs made of them.
+//!
+//! | line | meaning |
+//! |---|---|
+//! | `usual RANGES` | at the head of a file: what `usual` stands for in it |
+//! | `== NAME` | a probe begins; its listing follows, or `medium HEX` lines for a whole tape |
+//! | `--` | its script follows |
+//! | `check RANGES = RECORD` | in the script: a checkpoint; `time` for `check` also times the stretch before it |
+//!
+//! A range is `ADDRESS+LENGTH`. A record is the state, the statement count, the line, the cycles
+//! since the last checkpoint, and a checksum for each range. `lab record` writes the records.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use debugger::Cue;
+use debugger::compare::{Observer, Pair};
+use machine::{Cycles, Limits, Machine, Platform, Setup, State};
+use rayon::prelude::*;
+
+use crate::rig::cues;
+use crate::{Rig, Subject};
+
+/// No probe's `until` takes this many emulated seconds.
+const PATIENCE: u64 = 1200;
+
+/// One program and its script.
+pub struct Probe {
+    /// Unique within its machine.
+    pub name: String,
+    platform: &'static dyn Platform,
+    file: PathBuf,
+    listing: String,
+    medium: Vec<u8>,
+    steps: Vec<Step>,
+}
+
+enum Step {
+    Command(String),
+    Check(Checkpoint),
+}
+
+struct Checkpoint {
+    /// Its index among the lines of its file.
+    line: usize,
+    is_timed: bool,
+    ranges: Vec<(u16, u16)>,
+    record: String,
+}
+
+/// Every probe of a machine.
+pub fn load(subject: &Subject) -> Result<Vec<Probe>> {
+    let mut files: Vec<PathBuf> =
+        fs::read_dir(subject.probes_path())?.map(|file| Ok(file?.path())).collect::<Result<_>>()?;
+    files.sort();
+    let mut probes = Vec::new();
+    for file in files {
+        let text = fs::read_to_string(&file)?;
+        let (mut usual, mut in_script) = ("", false);
+        for (index, line) in text.lines().enumerate().filter(|(_, line)| !line.is_empty()) {
+            if let Some(ranges) = line.strip_prefix("usual ") {
+                usual = ranges;
+            } else if let Some(name) = line.strip_prefix("== ") {
+                in_script = false;
+                probes.push(Probe::new(name, subject.platform, file.clone()));
+            } else if line == "--" {
+                in_script = true;
+            } else {
+                let probe: &mut Probe =
+                    probes.last_mut().context("a line stands before any probe")?;
+                let added = if in_script {
+                    probe.add_step(index, line, usual)
+                } else {
+                    probe.add_source(line)
+                };
+                added.with_context(|| format!("{}:{}", file.display(), index + 1))?;
+            }
+        }
+    }
+    Ok(probes)
+}
+
+/// Rewrites every record from the original ROMs, with the built-in character shapes.
+pub fn record(rig: &Rig) -> Result<()> {
+    let probes = load(rig.subject)?;
+    let records: Vec<Vec<String>> = probes
+        .par_iter()
+        .map(|probe| probe.observe(rig.start_original(&probe.medium()?)?.as_mut()))
+        .collect::<Result<_>>()?;
+    for (probe, records) in probes.iter().zip(records) {
+        let mut lines: Vec<String> =
+            fs::read_to_string(&probe.file)?.lines().map(Into::into).collect();
+        for (checkpoint, record) in probe.checkpoints().zip(records) {
+            let line = &mut lines[checkpoint.line];
+            *line = format!("{} = {record}", line.split(" =").next().unwrap_or_default());
+        }
+        fs::write(&probe.file, lines.join("\n") + "\n")?;
+    }
+    println!("recorded {} probes", probes.len());
+    Ok(())
+}
+
+impl Probe {
+    fn new(name: &str, platform: &'static dyn Platform, file: PathBuf) -> Self {
+        Self {
+            name: name.into(),
+            platform,
+            file,
+            listing: String::new(),
+            medium: Vec::new(),
+            steps: Vec::new(),
+        }
+    }
+
+    fn add_source(&mut self, line: &str) -> Result<()> {
+        match line.strip_prefix("medium ") {
+            Some(digits) => self.medium.extend(hex::decode(digits)?),
+            None => self.listing += &format!("{line}\n"),
+        }
+        Ok(())
+    }
+
+    fn add_step(&mut self, index: usize, line: &str, usual: &str) -> Result<()> {
+        let (question, record) = line.split_once(" = ").unwrap_or((line, ""));
+        let question = question.replace("usual", usual);
+        let mut words = question.split(' ');
+        let range = |word: &str| {
+            let (address, length) = word.split_once('+').context("a range is ADDRESS+LENGTH")?;
+            anyhow::Ok((address.parse()?, length.parse()?))
+        };
+        self.steps.push(match words.next() {
+            Some(kind @ ("check" | "time")) => Step::Check(Checkpoint {
+                line: index,
+                is_timed: kind == "time",
+                ranges: words.map(range).collect::<Result<_>>()?,
+                record: record.into(),
+            }),
+            _ => Step::Command(line.into()),
+        });
+        Ok(())
+    }
+
+    fn checkpoints(&self) -> impl Iterator<Item = &Checkpoint> {
+        self.steps.iter().filter_map(|step| match step {
+            Step::Check(checkpoint) => Some(checkpoint),
+            Step::Command(_) => None,
+        })
+    }
+
+    fn medium(&self) -> Result<Vec<u8>> {
+        if self.medium.is_empty() {
+            return Ok(self.platform.dialect().tokenise(&self.listing, "probe")?.file);
+        }
+        Ok(self.medium.clone())
+    }
+
+    /// Runs on the built-in firmware, which must match every record but for its time. Returns the
+    /// timed cycles, its own and the original's.
+    pub fn verify(&self) -> Result<Pair<Cycles>> {
+        let mut machine =
+            self.platform.start(&Setup { medium: Some(&self.medium()?), ..Setup::default() })?;
+        let mut timed = Pair::<Cycles>::default();
+        for (checkpoint, seen) in self.checkpoints().zip(self.observe(machine.as_mut())?) {
+            let place = format!("{} ({}:{})", self.name, self.file.display(), checkpoint.line + 1);
+            let words = Pair { built_in: seen.as_str(), original: &checkpoint.record }
+                .map(|record| record.split(' ').collect::<Vec<_>>());
+            let (ours, theirs) = (&words.built_in, &words.original);
+            ensure!(ours.len() == theirs.len(), "{place}: not recorded");
+            ensure!(
+                ours[..3] == theirs[..3],
+                "{place}: came to {:?}, not {:?}",
+                &ours[..3],
+                &theirs[..3]
+            );
+            if let Some(((address, length), _)) = checkpoint
+                .ranges
+                .iter()
+                .zip(ours[4..].iter().zip(&theirs[4..]))
+                .find(|(_, (ours, theirs))| ours != theirs)
+            {
+                bail!("{place}: memory differs in {address}+{length}");
+            }
+            if checkpoint.is_timed {
+                timed.built_in += Cycles(ours[3].parse()?);
+                timed.original += Cycles(theirs[3].parse()?);
+            }
+        }
+        Ok(timed)
+    }
+
+    /// A record for each checkpoint.
+    fn observe(&self, machine: &mut dyn Machine) -> Result<Vec<String>> {
+        let mut records = Vec::new();
+        let mut since = None;
+        for step in &self.steps {
+            match step {
+                Step::Command(command) => {
+                    cues(command, machine)?.iter().for_each(|cue| follow(cue, machine))
+                }
+                Step::Check(checkpoint) => {
+                    let (status, hardware) = (machine.status(), machine.hardware());
+                    let span =
+                        hardware.now() - since.replace(hardware.now()).unwrap_or(hardware.now());
+                    let state = format!("{:?}", status.state).to_lowercase();
+                    let mut record =
+                        format!("{state} {} {} {}", status.statement.0, status.line, span.0);
+                    for &(address, length) in &checkpoint.ranges {
+                        let bytes: Vec<u8> = (0..length)
+                            .map(|offset| hardware.peek(address.wrapping_add(offset)))
+                            .collect();
+                        record += &format!(" {:04x}", crc32fast::hash(&bytes) as u16);
+                    }
+                    records.push(record);
+                }
+            }
+        }
+        Ok(records)
+    }
+
+    pub(crate) fn run_both(&self, rig: &Rig, observer: Observer) -> Result<()> {
+        let mut lockstep = rig.start_both(&self.medium()?)?;
+        for step in &self.steps {
+            if let Step::Command(command) = step {
+                for cue in cues(command, lockstep.machines.original.as_ref())? {
+                    lockstep.follow(&cue, observer)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn follow(cue: &Cue, machine: &mut dyn Machine) {
+    let (now, timing, status) =
+        (machine.hardware().now(), machine.hardware().timing(), machine.status());
+    match cue {
+        Cue::Input(input) => input.apply(machine),
+        Cue::Wait(frames) => drop(machine.run(&Limits::until(now + timing.frame * *frames))),
+        Cue::UntilStatement(count)
+            if status.statement < *count && status.state == State::Running =>
+        {
+            machine.run(&Limits {
+                statement: Some(*count),
+                key_wait: true,
+                ..Limits::until(now + timing.second * PATIENCE)
+            });
+        }
+        Cue::UntilStatement(_) => {}
+    }
+}

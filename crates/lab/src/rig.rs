@@ -1,0 +1,130 @@
+//! Running one program under both firmwares.
+
+use std::fs;
+use std::path::Path;
+use std::sync::{Mutex, OnceLock};
+
+use anyhow::{Context, Result};
+use debugger::compare::{Lockstep, Observer, Pair};
+use debugger::{Command, Cue};
+use machine::{Firmware, Machine, Setup, State, StatementCount};
+
+use crate::Subject;
+use crate::grammar::{Grammar, Writer};
+
+/// A generated program is cut off after this many statements.
+const MOST_STATEMENTS: StatementCount = StatementCount(250);
+/// The times that it is answered, or started again after an error.
+const MOST_ANSWERS: usize = 8;
+
+/// A machine with both its firmwares.
+pub struct Rig {
+    pub(crate) subject: &'static Subject,
+    roms: Vec<Vec<u8>>,
+    grammar: Grammar,
+    /// At their prompts, to be copied.
+    booted: [OnceLock<Mutex<Box<dyn Machine>>>; 2],
+}
+
+/// A generated program, and the script that has driven it.
+pub(crate) struct Trial {
+    pub(crate) listing: String,
+    pub(crate) script: String,
+    pub(crate) outcome: Result<Lockstep>,
+}
+
+impl Rig {
+    /// Finds the original ROMs in a folder.
+    pub fn new(subject: &'static Subject, rom_folder: &Path) -> Result<Self> {
+        let platform = subject.platform;
+        let files = fs::read_dir(rom_folder).with_context(|| rom_folder.display().to_string())?;
+        let images: Vec<Vec<u8>> =
+            files.filter_map(|file| fs::read(file.ok()?.path()).ok()).collect();
+        let roms = (platform.rom_slots().iter().enumerate())
+            .map(|(index, slot)| {
+                let fits = |image: &&Vec<u8>| {
+                    platform.identify_rom(image).is_some_and(|rom| rom.slot == Some(index))
+                };
+                images.iter().find(fits).cloned().with_context(|| format!("no {} ROM", slot.name))
+            })
+            .collect::<Result<_>>()?;
+        let grammar = Grammar::parse(&fs::read_to_string(subject.grammar_path())?)?;
+        Ok(Self { subject, roms, grammar, booted: Default::default() })
+    }
+
+    /// The original ROMs with the built-in character shapes, about to run a program.
+    pub(crate) fn start_original(&self, medium: &[u8]) -> Result<Box<dyn Machine>> {
+        self.start(&self.booted[0], Firmware::Original(&self.roms), medium)
+    }
+
+    pub(crate) fn start_both(&self, medium: &[u8]) -> Result<Lockstep> {
+        let built_in = self.start(&self.booted[1], Firmware::BuiltIn, medium)?;
+        Ok(Lockstep::new(Pair { built_in, original: self.start_original(medium)? }))
+    }
+
+    fn start(
+        &self,
+        booted: &OnceLock<Mutex<Box<dyn Machine>>>,
+        firmware: Firmware,
+        medium: &[u8],
+    ) -> Result<Box<dyn Machine>> {
+        let platform = self.subject.platform;
+        let booted = booted.get_or_init(|| {
+            let setup = Setup { firmware, charset: Some(&platform.charset()), ..Setup::default() };
+            Mutex::new(platform.start(&setup).expect("a known firmware comes to its prompt"))
+        });
+        let mut machine = booted.lock().expect("copying a machine does not panic").duplicate();
+        machine.start_program(medium)?;
+        Ok(machine)
+    }
+
+    /// Writes the program of a seed and runs it, answering it whenever it waits or stops.
+    pub(crate) fn run_generated(&self, seed: u64, observer: Observer) -> Trial {
+        let mut writer = self.grammar.writer(seed);
+        let listing = writer.program();
+        let mut script = String::new();
+        let outcome = self.converse(&listing, &mut writer, &mut script, observer);
+        Trial { listing, script, outcome }
+    }
+
+    fn converse(
+        &self,
+        listing: &str,
+        writer: &mut Writer,
+        script: &mut String,
+        observer: Observer,
+    ) -> Result<Lockstep> {
+        let mut lockstep =
+            self.start_both(&self.subject.platform.dialect().tokenise(listing, "trial")?.file)?;
+        let mut commands = writer.opening();
+        for _ in 0..=MOST_ANSWERS {
+            commands += &format!("\nuntil statement {}\n", MOST_STATEMENTS.0);
+            *script += commands.trim_start();
+            for cue in cues(&commands, lockstep.machines.original.as_ref())? {
+                lockstep.follow(&cue, observer)?;
+            }
+            let status = lockstep.status();
+            commands = match status.state {
+                State::Running => break,
+                State::Waiting => writer.answer(),
+                State::Stopped => match writer.resumption(status.line) {
+                    Some(commands) => commands,
+                    None => break,
+                },
+            };
+        }
+        Ok(lockstep)
+    }
+}
+
+/// What script commands do to a machine, without those that only print.
+pub(crate) fn cues(script: &str, machine: &dyn Machine) -> Result<Vec<Cue>> {
+    let cue = |line| {
+        anyhow::Ok(
+            Command::parse(line, machine)
+                .context(String::from(line))?
+                .and_then(|command| command.cue()),
+        )
+    };
+    script.lines().filter_map(|line| cue(line).transpose()).collect()
+}
