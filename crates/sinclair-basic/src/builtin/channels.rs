@@ -18,8 +18,18 @@ routines! {
     OUT_CODE = 0x15EF => print_digit;
     PRINT_A_2 = 0x15F2 => print_character;
     CHARACTER_PRINTED = 0x15FE => character_printed;
-    CHAN_OPEN = 0x1601 => |sys| { let stream = sys.cpu().a as i8; select_stream(sys, stream)?; sys.ret() };
-    CHAN_FLAG = 0x1615 => |sys| { let channel = sys.cpu().hl(); select_channel(sys, Address(channel)); sys.ret() };
+    /// Selects the stream in A.
+    CHAN_OPEN = 0x1601 => |sys| {
+        let stream = sys.cpu().a as i8;
+        select_stream(sys, stream)?;
+        leave_letter(sys)
+    };
+    /// Selects the channel at HL.
+    CHAN_FLAG = 0x1615 => |sys| {
+        let channel = Address(sys.cpu().hl());
+        select_channel(sys, channel);
+        leave_letter(sys)
+    };
     /// `CLOSE #`, with the stream on the calculator stack.
     pub(crate) CLOSE = 0x16E5 => close;
     /// `OPEN #`, with the stream and the channel's letter on the calculator stack.
@@ -105,6 +115,13 @@ pub(crate) fn select_channel(sys: &mut System, channel: Address) {
     sys.charge(ScreenChannelSelected);
     sys.set(LOWER_SCREEN, device == Some(Device::Keyboard));
     use_permanent_colours(sys);
+}
+
+/// Returns with the current channel's letter in C, which `USR` shows.
+fn leave_letter(sys: &mut System) -> Flow {
+    let channel = sys.get(CURCHL);
+    sys.cpu().c = sys.byte(channel + LETTER_OFFSET);
+    sys.ret()
 }
 
 /// Changes the routine that the current channel's characters go to.

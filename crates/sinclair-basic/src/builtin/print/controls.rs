@@ -100,7 +100,7 @@ fn at(sys: &mut System, row: u8, column: u8) -> Flow {
             sys.cpu().set_bc(place.into());
             return Ok(TEST_ROW);
         }
-        Surface::Upper if place.line < sys.get(DF_SZ) => return Err(Report::OutOfScreen),
+        Surface::Upper if place.line <= sys.get(DF_SZ) => return Err(Report::OutOfScreen),
         _ => place.go(sys),
     }
     sys.ret()

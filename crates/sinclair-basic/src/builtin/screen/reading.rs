@@ -50,29 +50,40 @@ pub(crate) fn screen_char(sys: &mut System) -> Result<(), Report> {
 }
 
 /// Stacks the first character of the font that a cell shows, plain or inverted, or else nothing.
+///
+/// The first byte of that value is whatever the search ended with. It matters when an operator
+/// takes the spare copy for a number.
 fn recognise(sys: &mut System, cell: Cell) -> Result<Text, Report> {
     sys.charge(ScreenChar);
     let seen: Shape =
         std::array::from_fn(|line| sys.byte(cell.pixels() + line as u16 * LINE_STRIDE));
     let font = sys.get(CHARS);
-    let mut text = Text { start: cell.pixels(), length: 0 };
-    if let Some(code) =
-        FONT_CODES.into_iter().find(|&code| shows(sys, seen, font + 8 * u16::from(code)))
-    {
-        sys.charge(ShapeMatched);
-        text = Text { start: reserve_workspace(sys, 1)?, length: 1 };
-        sys.set_byte(text.start, code);
+    let (mut text, mut last) = (Text { start: cell.pixels(), length: 0 }, 0);
+    for code in FONT_CODES {
+        let mismatch = mismatch(sys, seen, font + 8 * u16::from(code));
+        last = mismatch.unwrap_or(code);
+        if mismatch.is_none() {
+            sys.charge(ShapeMatched);
+            text = Text { start: reserve_workspace(sys, 1)?, length: 1 };
+            sys.set_byte(text.start, code);
+            break;
+        }
     }
-    sys.push_string(text)?;
+    let mut value = text.to_value(false);
+    value[0] = last;
+    sys.push_value(value)?;
     Ok(text)
 }
 
-fn shows(sys: &mut System, seen: Shape, shape: Address) -> bool {
+/// What the original finds to be wrong with the first line that is not the shape's.
+fn mismatch(sys: &mut System, seen: Shape, shape: Address) -> Option<u8> {
     sys.charge(ShapeTried);
     let inversion = seen[0] ^ sys.byte(shape);
-    matches!(inversion, 0 | 0xFF)
-        && (1..).zip(&seen[1..]).all(|(line, seen)| {
-            sys.charge(ShapeLineCompared);
-            seen ^ sys.byte(shape + line) == inversion
-        })
+    if !matches!(inversion, 0 | 0xFF) {
+        return Some(inversion + 1);
+    }
+    (1..).zip(&seen[1..]).find_map(|(line, seen)| {
+        sys.charge(ShapeLineCompared);
+        Some(seen ^ sys.byte(shape + line) ^ inversion).filter(|&difference| difference != 0)
+    })
 }
