@@ -1,0 +1,106 @@
+//! What the built-in firmware does in time: its sounds, its drawing and its keys.
+
+use machine::{Cycles, Limits, Machine, SampleRate, Setup, StatementCount};
+use typein_sinclair_basic::SPECTRUM48;
+
+const FRAME: Cycles = Cycles(69_888);
+const SECOND: f64 = 3_500_000.0;
+
+fn start(listing: &str) -> Box<dyn Machine> {
+    let tape = SPECTRUM48.dialect().tokenise(listing, "test").unwrap().file;
+    SPECTRUM48.start(&Setup { medium: Some(&tape), ..Setup::default() }).unwrap()
+}
+
+fn run_for(machine: &mut dyn Machine, span: Cycles) {
+    machine.run(&Limits::until(machine.hardware().now() + span));
+}
+
+/// Runs until a statement is about to start, and says how long that took.
+fn run_to(machine: &mut dyn Machine, statement: u64) -> Cycles {
+    let (start, statement) = (machine.hardware().now(), StatementCount(statement));
+    machine.run(&Limits { statement: Some(statement), ..Limits::until(start + FRAME * 500) });
+    assert_eq!(machine.status().statement, statement);
+    machine.hardware().now() - start
+}
+
+fn ink(machine: &dyn Machine) -> u32 {
+    (16384..22528).map(|address| machine.hardware().peek(address).count_ones()).sum()
+}
+
+fn assert_within(percent: f64, measured: f64, expected: f64) {
+    assert!((measured / expected - 1.0).abs() * 100.0 < percent, "{measured} is not {expected}");
+}
+
+#[test]
+fn beep_has_the_pitch_and_the_length_asked_for() {
+    const RATE: f64 = 96_000.0;
+    for (pitch, hertz) in [(-24, 65.406), (0, 261.63), (9, 440.0), (24, 1046.5)] {
+        let mut machine = start(&format!("10 PAUSE 1: BEEP 1,{pitch}: STOP"));
+        run_to(&mut *machine, 2);
+        machine.hardware_mut().set_sample_rate(Some(SampleRate(RATE)));
+        let length = run_to(&mut *machine, 3);
+        let mut samples = Vec::new();
+        machine.hardware_mut().take_samples(&mut samples);
+
+        let settled = &samples[samples.len() / 4..samples.len() * 3 / 4];
+        let rises: Vec<usize> =
+            (1..settled.len()).filter(|&at| settled[at - 1] < 0.0 && settled[at] >= 0.0).collect();
+        let span = (rises[rises.len() - 1] - rises[0]) as f64 / RATE;
+        assert_within(0.5, (rises.len() - 1) as f64 / span, hertz);
+        assert_within(2.0, length.0 as f64, SECOND);
+    }
+}
+
+#[test]
+fn the_clock_stops_during_a_beep() {
+    let mut machine = start("10 POKE 23672,0: BEEP 1,0: STOP");
+    run_to(&mut *machine, 3);
+    assert!(machine.hardware().peek(23672) <= 1);
+}
+
+#[test]
+fn drawing_and_clearing_are_seen_to_happen() {
+    let filled = "FOR i=0 TO 31: PRINT AT 9,i;CHR$ 143: NEXT i";
+    for (before, statements, slow) in [
+        ("REM", 1, "DRAW 255,100"),
+        ("REM", 1, "CIRCLE 99,99,50"),
+        ("REM", 1, "PRINT \"A message of some length\""),
+        (filled, 65, "CLS"),
+    ] {
+        let mut machine = start(&format!("10 {before}\n20 {slow}\n30 STOP"));
+        run_to(&mut *machine, statements + 1);
+        let mut seen = vec![ink(&*machine)];
+        while machine.status().statement.0 < statements + 2 {
+            run_for(&mut *machine, Cycles(4000));
+            seen.push(ink(&*machine));
+        }
+        seen.dedup();
+        assert!(seen.len() >= 8, "{slow} showed only {seen:?}");
+    }
+}
+
+#[test]
+fn a_held_key_repeats_after_a_delay() {
+    let mut machine = start("10 INPUT LINE a$");
+    run_for(&mut *machine, FRAME * 10);
+    let key = machine.hardware().keyboard().control_named("x").unwrap();
+    machine.hardware_mut().set_control(key, true);
+    let mut typed_after = |frames| {
+        run_for(&mut *machine, FRAME * frames);
+        machine.screen_text()[23].matches('x').count()
+    };
+    // One at once, the next 35 frames later, and then one every 5.
+    assert_eq!([typed_after(34), typed_after(5), typed_after(20)], [1, 2, 6]);
+}
+
+#[test]
+fn every_character_reads_back_from_the_screen() {
+    let mut machine = start("10 FOR c=32 TO 127: PRINT INVERSE c>79;CHR$ c;: NEXT c: STOP");
+    run_to(&mut *machine, 2 + 2 * 96);
+    let printed = (' '..='~').map(|character| match character {
+        '^' => '↑',
+        '`' => '£',
+        other => other,
+    });
+    assert_eq!(machine.screen_text()[..3].concat(), printed.chain(['©']).collect::<String>());
+}
