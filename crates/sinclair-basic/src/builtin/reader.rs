@@ -97,7 +97,8 @@ impl System<'_> {
 
 impl Digits for System<'_> {
     fn current(&mut self) -> u8 {
-        System::current(self)
+        let at = self.get(CH_ADD);
+        self.byte(at)
     }
 
     fn advance(&mut self) {
