@@ -128,8 +128,10 @@ impl Part {
             } else {
                 rule(name, 1..=1, Some(memory))
             }
-        } else if let Some((name, times)) = text.split_once(' ') {
-            rule(name, range(times).context("a count is LEAST..MOST")?, None)
+        } else if let Some((name, times)) = text.rsplit_once(' ')
+            && let Some(times) = range(times)
+        {
+            rule(name, times, None)
         } else {
             rule(text, 1..=1, None)
         })
