@@ -1,7 +1,7 @@
 //! A test program that the user describes.
 
 use crate::session::{Session, Subject};
-use crate::{Error, Failure, File, Job, Suite, Test, zilog};
+use crate::{Error, Failure, File, Job, Suite, Test, mos, zilog};
 
 /// With the usual margin, this allows a program a billion cycles.
 const EXPECTED_CYCLES: u64 = 250_000_000;
@@ -16,6 +16,10 @@ pub enum Processor {
     Cpm,
     /// A 48K Spectrum, in which what is loaded below `$4000` is the ROM.
     Spectrum48,
+    /// A 6502 with 64 KiB of RAM.
+    Mos6502,
+    /// A PAL C64, in which what is loaded from `$E000` up is the KERNAL ROM.
+    C64,
 }
 
 /// How to run a memory image, and what it must do to pass.
@@ -74,11 +78,18 @@ impl Image {
                 "Spectrum image",
                 self.job(name, zilog::ula::Board::new(self.load, bytes, self.start)),
             ),
+            Processor::Mos6502 => {
+                ("6502 image", self.job(name, mos::Rig::new(self.load, bytes, self.start)))
+            }
+            Processor::C64 => (
+                "C64 image",
+                self.job(name, mos::chips::Board::new(self.load, bytes, self.start, &[])),
+            ),
         };
         Ok(Suite::new(title, [job]))
     }
 
-    fn job(&self, name: String, machine: impl Bare) -> Job {
+    pub(crate) fn job(&self, name: String, machine: impl Bare) -> Job {
         let image = self.clone();
         Job::new(EXPECTED_CYCLES, move |run| {
             let mut session =

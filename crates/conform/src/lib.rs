@@ -15,6 +15,7 @@
 
 mod image;
 mod input;
+mod mos;
 #[cfg(test)]
 mod published;
 mod session;
@@ -37,6 +38,10 @@ const DRIVERS: &[Driver] = &[
     zilog::fuse::recognise,
     zilog::single_step::recognise,
     zilog::timing::recognise,
+    mos::dormann::recognise,
+    mos::single_step::recognise,
+    mos::lorenz::recognise,
+    mos::vice::recognise,
 ];
 
 /// The suite in a file. Some suites need `others` of the files given, or the original `roms`.
@@ -49,5 +54,5 @@ pub fn recognise(file: &File, others: &[File], roms: RomSource) -> Result<Suite,
 
 /// typein's own test programs for the hardware around the CPUs.
 pub fn self_tests() -> Vec<Suite> {
-    vec![zilog::ula::suite()]
+    vec![zilog::ula::suite(), mos::chips::suite()]
 }

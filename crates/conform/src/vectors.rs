@@ -61,3 +61,15 @@ fn parse<Record: DeserializeOwned>(file: &[u8]) -> Result<Vec<Record>, String> {
     };
     records.map_err(|error| format!("it cannot be read: {error}"))
 }
+
+/// The first place at which two sequences differ, in words.
+pub(crate) fn difference<T: PartialEq + std::fmt::Debug>(
+    what: &str,
+    found: &[T],
+    expected: &[T],
+) -> Option<String> {
+    let index = (0..found.len().max(expected.len()))
+        .find(|&index| found.get(index) != expected.get(index))?;
+    let show = |items: &[T]| items.get(index).map_or("missing".into(), |item| format!("{item:X?}"));
+    Some(format!("{what} {index} is {}, and should be {}", show(found), show(expected)))
+}

@@ -1,5 +1,6 @@
 //! The published suites, run from the crates that carry them and from `../shared`.
 
+mod mos;
 mod zilog;
 
 use std::path::{Path, PathBuf};

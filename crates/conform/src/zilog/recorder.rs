@@ -95,15 +95,3 @@ impl Bus for Recorder {
         false
     }
 }
-
-/// The first place at which two sequences differ, in words.
-pub(super) fn difference<T: PartialEq + std::fmt::Debug>(
-    what: &str,
-    found: &[T],
-    expected: &[T],
-) -> Option<String> {
-    let index = (0..found.len().max(expected.len()))
-        .find(|&index| found.get(index) != expected.get(index))?;
-    let show = |items: &[T]| items.get(index).map_or("missing".into(), |item| format!("{item:X?}"));
-    Some(format!("{what} {index} is {}, and should be {}", show(found), show(expected)))
-}

@@ -4,8 +4,9 @@ use serde::Deserialize;
 use z80::{Cpu, InterruptMode};
 
 use super::describe;
-use super::recorder::{Cycle, Recorder, difference};
+use super::recorder::{Cycle, Recorder};
 use crate::input::Input;
+use crate::vectors::difference;
 use crate::{Error, Failure, Suite, Test, vectors};
 
 /// The address bus, the data bus, and the strobes `rwmi`.

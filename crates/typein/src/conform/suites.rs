@@ -42,6 +42,11 @@ enum Cpu {
     Cpm,
     /// A 48K Spectrum, whose ROM is what loads below $4000
     Spectrum48,
+    /// A 6502 with 64K of RAM
+    #[value(name = "6502")]
+    Mos6502,
+    /// A PAL C64, whose KERNAL ROM is what loads from $E000 up
+    C64,
 }
 
 impl ImageArgs {
@@ -50,6 +55,8 @@ impl ImageArgs {
             Cpu::Z80 => (Processor::Z80, 0),
             Cpu::Cpm => (Processor::Cpm, 0x100),
             Cpu::Spectrum48 => (Processor::Spectrum48, 0),
+            Cpu::Mos6502 => (Processor::Mos6502, 0),
+            Cpu::C64 => (Processor::C64, 0),
         };
         let load = self.load.unwrap_or(usual_load);
         Some(Image {

@@ -5,8 +5,9 @@ mod cases;
 use z80::Cpu;
 
 use super::describe;
-use super::recorder::{Cycle, Recorder, difference};
+use super::recorder::{Cycle, Recorder};
 use crate::input::Input;
+use crate::vectors::difference;
 use crate::{Error, Failure, File, Job, Suite, Test};
 use cases::Case;
 

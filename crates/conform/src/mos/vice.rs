@@ -1,0 +1,54 @@
+//! VICE's test programs that judge themselves, by a write to the "debug cartridge".
+
+use std::path::Path;
+
+use machine::{AccessKind, Stop, Watches};
+
+use super::{BASIC_START, Launch};
+use crate::input::Input;
+use crate::session::{Computer, Session};
+use crate::{Error, Failure, Job, Suite};
+
+/// A program writes 0 here if it passes.
+const VERDICT: u16 = 0xD7FF;
+/// `STY`, `STA` and `STX`, with an absolute address.
+const STORES: std::ops::RangeInclusive<u8> = 0x8C..=0x8E;
+/// Most take far less, but with the usual margin this allows for the longest.
+const EXPECTED_CYCLES: u64 = 150_000_000;
+
+/// Whether a program has an instruction that writes its verdict.
+pub(super) fn reports(program: &[u8]) -> bool {
+    program.windows(3).any(|code| STORES.contains(&code[0]) && code[1..] == VERDICT.to_le_bytes())
+}
+
+pub(crate) fn recognise(input: &Input) -> Option<Result<Suite, Error>> {
+    reports(input.file.bytes.strip_prefix(&BASIC_START)?).then(|| {
+        let name = Path::new(&input.file.name).file_stem().unwrap_or_default();
+        let name = name.to_string_lossy().into_owned();
+        // Nothing but its name tells a program's American build from its European one.
+        let launch = Launch { ntsc: name.contains("ntsc"), ..Launch::new(input)? };
+        let job = Job::new(EXPECTED_CYCLES, move |run| {
+            let mut watches = Watches::default();
+            watches.watch(AccessKind::Write, VERDICT);
+            vec![launch.test(&name, watches, run, verdict)]
+        });
+        Ok(Suite::new("VICE test program", [job]))
+    })
+}
+
+fn verdict(session: &mut Session<Computer>) -> Result<(), Failure> {
+    loop {
+        let stop = session.next_event()?;
+        let port = session.subject().machine.hardware().peek(1);
+        let io_is_visible = port & 0x04 != 0 && port & 0x03 != 0;
+        match stop {
+            Stop::Watch(access) if io_is_visible && access.value == 0 => return Ok(()),
+            Stop::Watch(access) if io_is_visible => {
+                return Err(session.failure(format!("it reported ${:02X}", access.value)));
+            }
+            Stop::Fault(fault) => return Err(session.failure(fault.to_string())),
+            // It may yet report from an interrupt, after returning to the prompt.
+            _ => {}
+        }
+    }
+}
