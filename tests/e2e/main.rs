@@ -3,3 +3,5 @@
 mod harness;
 
 mod headless;
+mod opening;
+mod proof_reading;

@@ -28,9 +28,13 @@ pub(crate) fn run(args: &list::Args) -> Result<ExitCode> {
         opened.label,
         counted(listing.line_count(), "line"),
         opened.platform.title(),
-        if found.is_empty() { "all is well".to_owned() } else { found.join(", ") },
+        if found.is_empty() { "no faults found".to_owned() } else { found.join(", ") },
     ))?;
-    Ok(if errors == 0 { ExitCode::SUCCESS } else { Failure::WrongResult.into() })
+    Ok(if errors == 0 && !opened.is_foreign() {
+        ExitCode::SUCCESS
+    } else {
+        Failure::WrongResult.into()
+    })
 }
 
 fn counted(count: usize, what: &str) -> String {

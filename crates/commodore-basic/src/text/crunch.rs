@@ -4,7 +4,7 @@ use machine::listing::text::{Line, SourceLine};
 use machine::listing::{Diagnostic, Diagnostics, Severity};
 
 use super::keys::{Form, Key, Keys};
-use crate::token::Token;
+use crate::token::{PI, Token};
 
 /// What capitals mean in a file.
 #[derive(Clone, Copy, Debug)]
@@ -141,6 +141,8 @@ impl<'a> Iterator for Steps<'a> {
             (_, b'"', _) => self.is_in_string ^= true,
             (Zone::String, _, Form::Upper) if self.case.shifts_strings => byte += 128,
             (Zone::Data, b':', _) => self.zone = Zone::Code,
+            // The editor reads these two, which are drawn as π, as π itself.
+            (Zone::Code, 126 | 222, _) => byte = PI,
             (Zone::Code, ..) => {
                 if let Some((token, keys)) = self.keyword() {
                     (byte, length) = (token.byte(), keys);

@@ -47,6 +47,7 @@ fn a_program_is_linked_from_2049() {
 #[test]
 fn keywords_are_found_as_the_machine_finds_them() {
     assert_eq!(body("1 IFSCORETHENFORX"), b"\x8bSC\xb0E\xa7\x81X");
+    assert_eq!(body("1 ?{126};π"), b"\x99\xff;\xff");
     assert_eq!(body("1 go to 5"), b"\xcb \xa4 5");
     assert_eq!(body("1 DATA -1,TO,\"A:B\":?"), b"\x83 -1,TO,\"A:B\":\x99");
     assert_eq!(body("1 REM PRINT:? "), b"\x8f PRINT:?");
@@ -140,6 +141,8 @@ fn the_proof_reader_points_at_each_kind_of_slip() {
     assert_remark("10 TOTAL=0", Error, "TO", "`TOTAL` hides the keyword TO");
     assert_remark("10 PRINT SCORE", Doubt, "SC", "`SCORE` hides the keyword OR");
     assert_remark("10 SPEED=1:SPIN=2", Doubt, "SPIN", "`SPIN` and `SPEED` are the same");
+    assert_remark("10 GOSUB 10 AGAIN:END", Doubt, "A", "expected the end");
+    assert_remark("10 IF 0 THEN NEVER", Doubt, "R", "expected `=`");
     assert_remark("10 START=1", Error, "START", "ST is kept by the system");
 }
 

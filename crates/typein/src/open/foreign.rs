@@ -16,10 +16,18 @@ struct Foreign {
     addresses: &'static [&'static str],
     /// The machine of ours, if any, that has these words too.
     shared_with: &'static str,
+    /// A typist used to another BASIC might slip these into any listing.
+    is_weak: bool,
 }
 
-const NONE: Foreign =
-    Foreign { title: "", commands: &[], words: &[], addresses: &[], shared_with: "" };
+const NONE: Foreign = Foreign {
+    title: "",
+    commands: &[],
+    words: &[],
+    addresses: &[],
+    shared_with: "",
+    is_weak: false,
+};
 
 /// The more telling come first.
 const FOREIGN: &[Foreign] = &[
@@ -92,17 +100,26 @@ const FOREIGN: &[Foreign] = &[
         ..NONE
     },
     Foreign { title: "the 128K Spectrum or GW-BASIC", commands: &["PLAY"], ..NONE },
-    Foreign { title: "the ZX81", words: &["**"], ..NONE },
+    Foreign { title: "the ZX81", words: &["**"], is_weak: true, ..NONE },
     Foreign {
         title: "a larger BASIC, such as the BBC's or GW-BASIC",
         commands: &["SOUND"],
         words: &["ELSE", "STRING$", "INSTR"],
+        is_weak: true,
         ..NONE
     },
     Foreign {
-        title: "the TRS-80, the BBC Micro or GW-BASIC when the rest is not Sinclair BASIC",
+        title: "the TRS-80, the BBC Micro, GW-BASIC or the Spectrum",
         commands: &["CLS"],
         shared_with: "spectrum48",
+        is_weak: true,
+        ..NONE
+    },
+    Foreign {
+        title: "the TRS-80, the BBC Micro, GW-BASIC or the C64",
+        words: &["RND(", "LEFT$", "MID$", "RIGHT$"],
+        shared_with: "c64",
+        is_weak: true,
         ..NONE
     },
 ];
@@ -112,8 +129,8 @@ pub(super) struct Clue {
     line: u16,
     word: &'static str,
     title: &'static str,
-    /// How many lines have any sign.
-    pub lines: usize,
+    /// The signs leave no doubt, and outnumber those of our own machine.
+    pub is_settled: bool,
 }
 
 impl fmt::Display for Clue {
@@ -138,12 +155,16 @@ pub(super) fn find(text: &str, read: &Tokenised, machine: &str) -> Option<Clue> 
                 foreign.commands.iter().filter(|word| is_suspect && has_command(&code, word));
             let words = foreign.words.iter().filter(|word| is_suspect && has_word(&code, word));
             let addresses = foreign.addresses.iter().filter(|address| has_address(&code, address));
-            Some((rank, line.number, *commands.chain(words).chain(addresses).next()?))
+            let word = *commands.chain(words).chain(addresses).next()?;
+            // A listing for several machines may try another's command once, under an IF.
+            Some((rank, line.number, word, code.trim_start().starts_with("IF")))
         });
         signs.extend(sign);
     }
-    let &(rank, line, word) = signs.iter().min()?;
-    Some(Clue { line, word, title: FOREIGN[rank].title, lines: signs.len() })
+    let &(rank, line, word, is_guarded) = signs.iter().min()?;
+    let is_settled =
+        !FOREIGN[rank].is_weak && signs.len() > read.evidence.marks.max(is_guarded.into());
+    Some(Clue { line, word, title: FOREIGN[rank].title, is_settled })
 }
 
 /// A line's statements in capitals, without its number, strings, remark or data.
@@ -171,16 +192,17 @@ fn has_command(code: &str, word: &str) -> bool {
 }
 
 fn has_word(code: &str, word: &str) -> bool {
-    stands_alone(code, word, |c| c.is_alphabetic() && word != "**")
+    let joins = |edge: Option<char>, neighbour: Option<char>| {
+        edge.zip(neighbour).is_some_and(|(a, b)| a.is_alphabetic() && b.is_alphabetic())
+    };
+    code.match_indices(word).any(|(at, _)| {
+        !joins(word.chars().next(), code[..at].chars().next_back())
+            && !joins(word.chars().next_back(), code[at + word.len()..].chars().next())
+    })
 }
 
-/// After `POKE`, or given to a variable for that.
+/// After `POKE` or `PEEK`, or given to a variable for them.
 fn has_address(code: &str, address: &str) -> bool {
-    code.contains(['P', '=']) && stands_alone(code, address, |c| c.is_ascii_digit() || c == '.')
-}
-
-fn stands_alone(code: &str, word: &str, joins: impl Fn(char) -> bool + Copy) -> bool {
-    let is_alone =
-        |(at, _)| !code[..at].ends_with(joins) && !code[at + word.len()..].starts_with(joins);
-    code.match_indices(word).any(is_alone)
+    code.contains(['P', '='])
+        && code.split(|c: char| !c.is_ascii_digit() && c != '.').any(|number| number == address)
 }

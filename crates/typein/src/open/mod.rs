@@ -28,6 +28,8 @@ pub(crate) struct Opened {
     pub(crate) listing: Option<Listing>,
     /// The files in its zip that could be opened, itself among them.
     pub(crate) members: Vec<String>,
+    /// A sign that it is for a machine that typein does not have.
+    clue: Option<foreign::Clue>,
     /// What was guessed in opening it.
     remarks: Vec<String>,
 }
@@ -39,11 +41,14 @@ pub(crate) fn open(
     program: Option<&str>,
 ) -> Result<Opened> {
     let opened = open_quietly(file, platform, program)?;
+    if let Some(clue) = opened.clue.as_ref().filter(|clue| clue.is_settled) {
+        bail!("{}: {clue}; to try it anyway, name a --machine", opened.label);
+    }
     opened.warn();
     Ok(opened)
 }
 
-/// As [`open`], leaving the warnings to the caller.
+/// As [`open`], leaving the warnings, and the refusal of a foreign listing, to the caller.
 pub(crate) fn open_quietly(
     file: &Path,
     platform: Option<&'static dyn Platform>,
@@ -78,18 +83,26 @@ fn bundled(name: &str, platform: Option<&dyn Platform>) -> Result<Option<&'stati
 
 impl Opened {
     fn new(found: Recognised, label: String, program: Option<&str>) -> Result<Self> {
-        let Recognised { platform, medium, listing, remarks } = found;
+        let Recognised { platform, medium, listing, clue, remarks } = found;
         if let (Some(program), Some(_)) = (program, &listing) {
             bail!("it is a single listing, with no program named {program:?} to choose");
         }
         let program = program.map(str::to_owned);
         let members = Vec::new();
-        Ok(Self { platform, medium, program, path: None, label, listing, members, remarks })
+        Ok(Self { platform, medium, program, path: None, label, listing, members, clue, remarks })
     }
 
     /// Says which machine or file was chosen, where there was a choice.
     pub(crate) fn tell_guesses(&self) {
         self.remarks.iter().for_each(console::note);
+        if let Some(clue) = &self.clue {
+            console::warn(format_args!("{}: {clue}", self.label));
+        }
+    }
+
+    /// Whether it is plainly a listing for a machine that typein does not have.
+    pub(crate) fn is_foreign(&self) -> bool {
+        self.clue.as_ref().is_some_and(|clue| clue.is_settled)
     }
 
     /// Tells of any guesses, and of what is wrong with the text.

@@ -18,6 +18,7 @@ pub(super) struct Recognised {
     pub platform: &'static dyn Platform,
     pub medium: Vec<u8>,
     pub listing: Option<Listing>,
+    pub clue: Option<foreign::Clue>,
     /// What the user should be told of any guess.
     pub remarks: Vec<String>,
 }
@@ -59,7 +60,13 @@ pub(super) fn recognise(
         {
             let title = platform.title();
             ensure!(is_wanted(platform), "it is a {format} file, for the {title} only");
-            Ok(Recognised { platform, medium: bytes, listing: None, remarks: Vec::new() })
+            Ok(Recognised {
+                platform,
+                medium: bytes,
+                listing: None,
+                clue: None,
+                remarks: Vec::new(),
+            })
         }
         _ if platforms::ALL.iter().any(|&platform| goes_by(platform)) => {
             bail!("it is damaged, or is not a .{extension} file for a machine that typein has")
@@ -103,7 +110,7 @@ fn read_text(
             Err(error) => errors.push(error),
         }
     }
-    readings.sort_by_key(|(_, read)| (misfit(read), Reverse(read.evidence.habits)));
+    readings.sort_by_key(|(_, read)| misfit(read));
     errors.sort_by_key(|error| *error == TextError::NoLines);
     let mut readings = readings.into_iter();
     let (platform, read) = match (readings.next(), errors.into_iter().next()) {
@@ -113,31 +120,25 @@ fn read_text(
         (None, error) => bail!(error.unwrap_or(TextError::NoLines)),
     };
 
-    let mut remarks = Vec::new();
-    if wanted.is_none() {
-        let (title, name) = (platform.title(), platform.name());
-        if let Some(clue) = foreign::find(text, &read, name) {
-            let is_settled = clue.lines > read.evidence.marks;
-            ensure!(!is_settled, "{clue}; to run it on the {title} anyway, add --machine {name}");
-            remarks.push(format!("warning: {label}: {clue}"));
-        } else if let Some((other, _)) = readings.find(|(_, other)| misfit(other) == misfit(&read))
-        {
-            let other = other.name();
-            remarks.push(format!(
-                "note: {label} fits both machines; taking it for the {title} (or add --machine {other})"
-            ));
-        }
-    }
+    let clue = foreign::find(text, &read, platform.name()).filter(|_| wanted.is_none());
+    let rival = readings.find(|(_, other)| clue.is_none() && misfit(other).0 == misfit(&read).0);
+    let remarks = Vec::from_iter(rival.map(|(other, _)| {
+        let (title, other) = (platform.title(), other.name());
+        format!(
+            "note: {label} fits both machines; taking it for the {title} (or add --machine {other})"
+        )
+    }));
     let medium = read.file.clone();
     let listing = Some(Listing::new(label.to_owned(), text, read));
-    Ok(Recognised { platform, medium, listing, remarks })
+    Ok(Recognised { platform, medium, listing, clue, remarks })
 }
 
 fn faulty(read: &Tokenised) -> usize {
     read.lines.iter().filter(|line| line.is_faulty).count()
 }
 
-/// How badly a reading fits its machine. A line that it refuses outweighs a mark in its favour.
-fn misfit(read: &Tokenised) -> isize {
-    3 * faulty(read) as isize - 2 * read.evidence.marks as isize
+/// How badly a reading fits its machine. A line that it refuses outweighs a mark in its favour,
+/// and habits only break a tie.
+fn misfit(read: &Tokenised) -> (isize, Reverse<usize>) {
+    (3 * faulty(read) as isize - 2 * read.evidence.marks as isize, Reverse(read.evidence.habits))
 }

@@ -1,9 +1,11 @@
 //! The grammar of a tokenised line. The machine itself finds a fault only on running into it.
 
-use machine::listing::Span;
-use machine::listing::text::{Fault, Kind, MOST_NESTING};
+mod expression;
 
-use crate::token::{PI, Token};
+use machine::listing::Span;
+use machine::listing::text::{Fault, Kind};
+
+use crate::token::Token;
 
 /// What a line holds. Ranges are of its bytes.
 #[derive(Debug, Default)]
@@ -25,7 +27,7 @@ pub(super) struct StatementFault {
     pub fault: Fault,
     /// Where the statement begins.
     pub statement: usize,
-    /// No jump comes before it on the line.
+    /// The machine can run into it.
     pub is_reached: bool,
 }
 
@@ -130,7 +132,9 @@ impl Parser<'_> {
 
     fn condition(&mut self) -> Outcome {
         self.at += 1;
+        let start = self.at;
         self.expression()?;
+        self.is_reached &= self.bytes[start..self.at].trim_ascii() != b"0";
         if self.token() != Some(Token::Goto) {
             self.expect(Token::Then.byte())?;
             if self.peek().is_some_and(|byte| byte.is_ascii_digit()) {
@@ -151,7 +155,7 @@ impl Parser<'_> {
             Token::Go => self.expect(Token::To.byte()).and_then(|()| self.jump())?,
             Token::Goto => self.jump()?,
             Token::Run if !self.is_at_end() => self.jump()?,
-            Token::Gosub => self.line_number()?,
+            Token::Gosub => self.call_subroutine()?,
             Token::On => {
                 self.number()?;
                 if !self.accept(Token::Goto.byte()) && !self.accept(Token::Gosub.byte()) {
@@ -218,20 +222,29 @@ impl Parser<'_> {
 
     /// A line number to go to, after which the line is never looked at.
     fn jump(&mut self) -> Outcome {
-        if !self.is_at_end()
-            && !self.peek().is_some_and(|byte| byte.is_ascii_digit() || byte == b'.')
-        {
-            return self.expected("a line number");
-        }
         self.line_number()?;
-        self.accept(b'.');
         self.is_reached = false;
+        Ok(())
+    }
+
+    /// `RETURN` passes over whatever follows the line number in its statement.
+    fn call_subroutine(&mut self) -> Outcome {
+        let statement = self.at;
+        self.line_number()?;
+        if !self.is_at_end()
+            && let Err(fault) = self.expected::<()>("the end of the statement")
+        {
+            self.parsed.faults.push(StatementFault { fault, statement, is_reached: false });
+        }
+        self.skip_statement();
         Ok(())
     }
 
     /// No digits at all mean line 0, which short programs rely on.
     fn line_number(&mut self) -> Outcome {
-        self.peek();
+        if !matches!(self.peek(), None | Some(b'0'..=b'9' | b'.' | b',' | b':')) {
+            return self.expected("a line number");
+        }
         let start = self.at;
         if let Some((number, end)) = self.digits() {
             if number > 63999 {
@@ -239,6 +252,7 @@ impl Parser<'_> {
             }
             self.parsed.jumps.push((number, start..end, self.is_reached));
         }
+        self.accept(b'.');
         Ok(())
     }
 
@@ -338,153 +352,6 @@ impl Parser<'_> {
             self.typed(kind)?;
         }
         Ok(())
-    }
-
-    fn number(&mut self) -> Outcome {
-        self.typed(Kind::Number)
-    }
-
-    fn typed(&mut self, kind: Kind) -> Outcome {
-        self.peek();
-        let start = self.at;
-        self.expression()?.must_be(kind, start..self.at)
-    }
-
-    fn expression(&mut self) -> Outcome<Kind> {
-        self.binding_tighter_than(0)
-    }
-
-    fn binding_tighter_than(&mut self, floor: u8) -> Outcome<Kind> {
-        if self.depth == MOST_NESTING {
-            return Err(Fault::new(self.at..self.at + 1, "the formula is too complex"));
-        }
-        self.depth += 1;
-        self.peek();
-        let start = self.at;
-        let mut kind = self.operand()?;
-        while let Some(operator) = self.token().filter(|&token| priority(token) > floor) {
-            let is_relation =
-                |byte| Token::from_byte(byte).is_some_and(|t| priority(t) == RELATION);
-            if operator != Token::Plus && !is_relation(operator.byte()) {
-                kind.must_be(Kind::Number, start..self.at)?;
-            }
-            self.at += 1;
-            while is_relation(operator.byte()) && self.take_if(is_relation).is_some() {}
-            self.peek();
-            let right = self.at;
-            self.binding_tighter_than(priority(operator))?.must_be(kind, right..self.at)?;
-            if operator != Token::Plus {
-                kind = Kind::Number;
-            }
-        }
-        self.depth -= 1;
-        Ok(kind)
-    }
-
-    fn operand(&mut self) -> Outcome<Kind> {
-        while self.accept(Token::Plus.byte()) {}
-        let start = self.at;
-        match (self.peek(), self.token()) {
-            (Some(b'0'..=b'9' | b'.'), _) => self.literal(),
-            (Some(b'A'..=b'Z'), _) => return self.variable(false),
-            (Some(PI), _) => self.at += 1,
-            (Some(b'"'), _) => {
-                let length = self.bytes[start + 1..].iter().position(|&byte| byte == b'"');
-                self.at = length.map_or(self.bytes.len(), |length| start + length + 2);
-                return Ok(Kind::String);
-            }
-            (Some(b'('), _) => return self.bracketed(),
-            (_, Some(prefix @ (Token::Minus | Token::Not))) => {
-                self.at += 1;
-                let floor = if prefix == Token::Not { NOT } else { NEGATION };
-                self.binding_tighter_than(floor)?.must_be(Kind::Number, start + 1..self.at)?;
-            }
-            (_, Some(Token::Fn)) => {
-                self.at += 1;
-                self.function_name()?;
-                self.bracketed()?.must_be(Kind::Number, start..self.at)?;
-            }
-            (_, Some(function)) if function.is_function() => return self.call(function),
-            _ => return self.expected("an expression"),
-        }
-        Ok(Kind::Number)
-    }
-
-    fn bracketed(&mut self) -> Outcome<Kind> {
-        self.expect(b'(')?;
-        let kind = self.expression()?;
-        self.expect(b')').map(|()| kind)
-    }
-
-    fn call(&mut self, function: Token) -> Outcome<Kind> {
-        use Kind::{Number, String};
-        self.at += 1;
-        let (kinds, required, result): (&[Kind], _, _) = match function {
-            Token::Fre | Token::Pos | Token::Usr => return self.bracketed().map(|_| Number),
-            Token::Len | Token::Val | Token::Asc => (&[String], 1, Number),
-            Token::Str | Token::Chr => (&[Number], 1, String),
-            Token::Left | Token::Right => (&[String, Number], 2, String),
-            Token::Mid => (&[String, Number, Number], 2, String),
-            _ => (&[Number], 1, Number),
-        };
-        self.expect(b'(')?;
-        self.arguments(kinds, required)?;
-        self.expect(b')').map(|()| result)
-    }
-
-    fn literal(&mut self) {
-        let whole = self.digits();
-        self.parsed.numbers.extend(whole.map(|(value, _)| value));
-        if self.accept(b'.') {
-            self.digits();
-        }
-        if self.accept(b'E') {
-            self.take_if(|byte| byte == Token::Plus.byte() || byte == Token::Minus.byte());
-            self.digits();
-        }
-    }
-
-    fn name(&mut self, is_assigned: bool) -> Outcome<Name> {
-        if !self.peek().is_some_and(|byte| byte.is_ascii_uppercase()) {
-            return self.expected("a variable");
-        }
-        let (mut letters, mut bytes) = (String::new(), self.at..self.at);
-        while let Some(byte) = self.take_if(is_in_name) {
-            letters.push(byte.into());
-            bytes.end = self.at;
-        }
-        let sigil = self.take_if(|byte| byte == b'$' || byte == b'%');
-        let bracket = self.peek().filter(|&byte| byte == b'(');
-        let suffix = sigil.into_iter().chain(bracket).map(char::from).collect();
-        let name = Name { letters, suffix, bytes, is_assigned };
-        self.parsed.names.push(name.clone());
-        Ok(name)
-    }
-
-    fn variable(&mut self, is_assigned: bool) -> Outcome<Kind> {
-        let name = self.name(is_assigned)?;
-        if self.accept(b'(') {
-            self.list(Self::number)?;
-            self.expect(b')')?;
-        }
-        Ok(if name.suffix.starts_with('$') { Kind::String } else { Kind::Number })
-    }
-}
-
-const NOT: u8 = 3;
-const RELATION: u8 = 4;
-const NEGATION: u8 = 7;
-
-/// How tightly a binary operator binds; 0 for any other token.
-fn priority(token: Token) -> u8 {
-    match token {
-        Token::Or => 1,
-        Token::And => 2,
-        Token::Less | Token::Equal | Token::Greater => RELATION,
-        Token::Plus | Token::Minus => 5,
-        Token::Times | Token::Divide => 6,
-        Token::Power => 8,
-        _ => 0,
     }
 }
 

@@ -1,0 +1,3 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| typein_fuzz::run_program(sinclair_basic::SPECTRUM48, data));
