@@ -100,7 +100,7 @@ fn another_machines_listing_is_named_by_its_line_and_word() {
     }
     sandbox.typein(&["run", "a.bas", "--headless", "--machine", "c64"]).exits(0);
     sandbox.typein(&["check", "a.bas"]).exits(1).says("VIC-20");
-    sandbox.write("either.bas", "10 IF FRE(0)>0 THEN GRAPHIC 0\n");
+    sandbox.write("either.bas", "10 IF PEEK(0)>255 THEN GRAPHIC 0\n");
     sandbox.typein(&["run", "either.bas", "--headless"]).exits(0).says("line 10 has GRAPHIC");
     sandbox.write("names.bas", "10 MODE=1:HOME=2+\n");
     sandbox.typein(&["check", "names.bas"]).exits(1).prints("line 10");

@@ -25,11 +25,11 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     File::open(path).and_then(read_all).with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// Text in whichever encoding it was saved.
+/// Text in whichever encoding it was saved. The British hint keeps a lone `£` from passing for `Ł`.
 pub(crate) fn decode(bytes: &[u8]) -> String {
     let mut detector = chardetng::EncodingDetector::new();
     detector.feed(bytes, true);
-    detector.guess(None, true).decode(bytes).0.into_owned()
+    detector.guess(Some(b"uk"), true).decode(bytes).0.into_owned()
 }
 
 /// A file beside `path`, to be renamed to it once it is whole.

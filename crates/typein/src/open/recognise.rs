@@ -14,6 +14,9 @@ use crate::{files, platforms};
 /// The longest listing; a program that fills the memory makes a tenth of it.
 const LARGEST_TEXT: usize = 4 << 20;
 
+/// A reading with this many more habits than another leaves no doubt worth a note.
+const TELLING_HABITS: usize = 4;
+
 pub(super) struct Recognised {
     pub platform: &'static dyn Platform,
     pub medium: Vec<u8>,
@@ -121,7 +124,10 @@ fn read_text(
     };
 
     let clue = foreign::find(text, &read, platform.name()).filter(|_| wanted.is_none());
-    let rival = readings.find(|(_, other)| clue.is_none() && misfit(other).0 == misfit(&read).0);
+    let rival = readings.find(|(_, other)| {
+        let is_as_usual = other.evidence.habits + TELLING_HABITS > read.evidence.habits;
+        clue.is_none() && misfit(other).0 == misfit(&read).0 && is_as_usual
+    });
     let remarks = Vec::from_iter(rival.map(|(other, _)| {
         let (title, other) = (platform.title(), other.name());
         format!(
