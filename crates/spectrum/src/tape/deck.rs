@@ -188,7 +188,10 @@ pub(crate) fn is_loader(memory: &Memory, after_read: u16) -> bool {
     code.windows(2).enumerate().any(|(offset, pair)| match *pair {
         // AND $40, or BIT 6 of a register
         [AND, 0x40] | [0xCB, 0x70..=0x77] => true,
-        [AND, 0x20] => code[..offset].iter().any(|&opcode| matches!(opcode, RRA | RRCA)),
+        // The same of bit 5, after a shift right
+        [AND, 0x20] | [0xCB, 0x68..=0x6F] => {
+            code[..offset].iter().any(|&opcode| matches!(opcode, RRA | RRCA))
+        }
         // Two shifts left, into the carry
         [0x87, 0x87] | [0x17, 0x17] | [0x07, 0x07] => offset < 2,
         // A comparison with the last level, under a mask held in a register
