@@ -127,9 +127,9 @@ impl Board {
     fn spend(&mut self, contended: bool, t_states: u32) {
         let mut cycle = self.clock.cycle;
         if contended {
-            cycle += u32::from(contention_at(cycle));
+            cycle = cycle.wrapping_add(contention_at(cycle).into());
         }
-        self.clock.cycle = cycle + t_states;
+        self.clock.cycle = cycle.wrapping_add(t_states);
     }
 
     /// The second and third T-states of an I/O cycle. The ULA halts the CPU once for its own port.

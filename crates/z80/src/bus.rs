@@ -52,46 +52,51 @@ impl FlatBus {
     pub fn run(&mut self, cpu: &mut Cpu) {
         cpu.run(self);
     }
+
+    #[inline(always)]
+    fn spend(&mut self, t_states: u8) {
+        self.cycles = self.cycles.wrapping_add(t_states.into());
+    }
 }
 
 impl Bus for FlatBus {
     #[inline]
     fn fetch(&mut self, address: u16, _refresh: u16) -> u8 {
-        self.cycles += 4;
+        self.spend(4);
         self.memory[usize::from(address)]
     }
 
     #[inline]
     fn read(&mut self, address: u16) -> u8 {
-        self.cycles += 3;
+        self.spend(3);
         self.memory[usize::from(address)]
     }
 
     #[inline]
     fn write(&mut self, address: u16, value: u8) {
-        self.cycles += 3;
+        self.spend(3);
         self.memory[usize::from(address)] = value;
     }
 
     #[inline]
     fn idle(&mut self, _address: u16, t_states: u8) {
-        self.cycles += u64::from(t_states);
+        self.spend(t_states);
     }
 
     #[inline]
     fn input(&mut self, _port: u16) -> u8 {
-        self.cycles += 4;
+        self.spend(4);
         self.port_value
     }
 
     #[inline]
     fn output(&mut self, _port: u16, _value: u8) {
-        self.cycles += 4;
+        self.spend(4);
     }
 
     #[inline]
     fn acknowledge(&mut self) -> u8 {
-        self.cycles += 6;
+        self.spend(6);
         self.port_value
     }
 

@@ -72,7 +72,7 @@ pub struct Cpu {
     pub q: u8,
     pub iff1: bool,
     /// R rotated left, so that counting in its low seven bits is one addition.
-    r_rotated: u8,
+    pub(crate) r_rotated: u8,
     pub iff2: bool,
     pub im: InterruptMode,
     pub halted: bool,

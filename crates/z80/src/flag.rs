@@ -23,23 +23,44 @@ pub(crate) const fn when(condition: bool, flag: u8) -> u8 {
     if condition { flag } else { 0 }
 }
 
-/// S, Z, Y and X for a result.
-#[inline(always)]
-pub(crate) const fn szyx(result: u8) -> u8 {
-    result & (S | Y | X) | when(result == 0, Z)
+/// Declares a function of a result that is looked up, not computed.
+macro_rules! tabulated {
+    ($(#[$doc:meta])* $name:ident($result:ident) = $flags:expr) => {
+        $(#[$doc])*
+        #[inline(always)]
+        pub(crate) const fn $name(result: u8) -> u8 {
+            const TABLE: &[u8; 256] = &{
+                let mut table = [0; 256];
+                let mut index = 0;
+                while index < table.len() {
+                    let $result = index as u8;
+                    table[index] = $flags;
+                    index += 1;
+                }
+                table
+            };
+            TABLE[result as usize]
+        }
+    };
 }
 
-/// S, Z, Y, X and parity for a result.
-#[inline(always)]
-pub(crate) fn szyxp(result: u8) -> u8 {
-    const TABLE: &[u8; 256] = &{
-        let mut table = [0; 256];
-        let mut result = 0;
-        while result < 256 {
-            table[result] = szyx(result as u8) | when(result.count_ones() % 2 == 0, PV);
-            result += 1;
-        }
-        table
-    };
-    TABLE[usize::from(result)]
+tabulated! {
+    /// S, Z, Y and X for a result.
+    szyx(result) = result & (S | Y | X) | when(result == 0, Z)
+}
+
+tabulated! {
+    /// S, Z, Y, X and parity for a result.
+    szyxp(result) = szyx(result) | when(result.count_ones().is_multiple_of(2), PV)
+}
+
+tabulated! {
+    /// All but C, for the result of `INC`.
+    incremented(result) = szyx(result) | when(result & 0x0F == 0, H) | when(result == 0x80, PV)
+}
+
+tabulated! {
+    /// All but C, for the result of `DEC`.
+    decremented(result) =
+        szyx(result) | when(result & 0x0F == 0x0F, H) | when(result == 0x7F, PV) | N
 }

@@ -1,7 +1,7 @@
 //! Arithmetic and its flags.
 
 use crate::Cpu;
-use crate::flag::{C, H, N, PV, S, X, Y, Z, szyx, szyxp, when};
+use crate::flag::{C, H, N, PV, S, X, Y, Z, decremented, incremented, szyx, szyxp, when};
 
 impl Cpu {
     #[inline(always)]
@@ -32,15 +32,14 @@ impl Cpu {
     #[inline(always)]
     pub(super) fn increment(&mut self, value: u8) -> u8 {
         let result = value.wrapping_add(1);
-        self.set_flags(self.f & C | szyx(result) | (value ^ result) & H | when(result == 0x80, PV));
+        self.set_flags(self.f & C | incremented(result));
         result
     }
 
     #[inline(always)]
     pub(super) fn decrement(&mut self, value: u8) -> u8 {
         let result = value.wrapping_sub(1);
-        let flags = szyx(result) | (value ^ result) & H | when(result == 0x7F, PV) | N;
-        self.set_flags(self.f & C | flags);
+        self.set_flags(self.f & C | decremented(result));
         result
     }
 

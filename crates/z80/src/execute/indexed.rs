@@ -7,7 +7,7 @@ use crate::cpu::{Aftermath, Index};
 use crate::{Bus, Cpu};
 
 impl Cpu {
-    /// Fetches the opcode after a prefix, and executes it if the prefix has any effect on it.
+    /// Fetches the opcode after a prefix, and executes it.
     #[inline(never)]
     pub(super) fn indexed(&mut self, bus: &mut impl Bus, index: Index) -> Next {
         let last_q = std::mem::take(&mut self.q);
@@ -114,7 +114,7 @@ impl Cpu {
             }
             _ => {
                 self.q = last_q;
-                return Next::Opcode(opcode);
+                return self.execute_fetched(bus, opcode);
             }
         }
         Next::Instruction

@@ -16,26 +16,29 @@ mod unprefixed;
 use crate::cpu::Aftermath;
 use crate::{Bus, Cpu};
 
-/// What follows an opcode.
-#[derive(Clone, Copy)]
+/// What follows an instruction.
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Next {
-    /// Another instruction.
+    /// Another.
     Instruction,
     /// A return to the machine, because the CPU's attitude to interrupts has changed.
     Pause,
-    /// This opcode, which has been fetched after a prefix that does not affect it.
-    Opcode(u8),
 }
 
-/// Gives every opcode code of its own, in which its fields are constants.
-macro_rules! dispatch {
-    ($cpu:ident, $bus:ident, $opcode:ident, $($row:literal)*) => {
-        dispatch!(@rows $cpu, $bus, $opcode, $([$row: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15])*)
+/// Gives every opcode its own copy of an expression, in which it is the constant `$name`.
+macro_rules! for_opcode {
+    ($opcode:expr, $name:ident => $body:expr) => {
+        for_opcode!(@rows $opcode, $name, $body,
+            0x00 0x10 0x20 0x30 0x40 0x50 0x60 0x70 0x80 0x90 0xA0 0xB0 0xC0 0xD0 0xE0 0xF0)
     };
-    (@rows $cpu:ident, $bus:ident, $opcode:ident, $([$row:literal: $($column:literal)*])*) => {
+    (@rows $opcode:expr, $name:ident, $body:expr, $($row:literal)*) => {
+        for_opcode!(@cells $opcode, $name, $body, $([$row: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15])*)
+    };
+    (@cells $opcode:expr, $name:ident, $body:expr, $([$row:literal: $($column:literal)*])*) => {
         match $opcode {
             $($(Opcode::<{ $row + $column }>::VALUE => {
-                $cpu.unprefixed::<{ $row + $column }>($bus)
+                const $name: u8 = $row + $column;
+                $body
             })*)*
         }
     };
@@ -56,26 +59,45 @@ impl Cpu {
     /// changes how an interrupt would be taken. A halted CPU makes one idle fetch.
     #[inline(never)]
     pub fn run(&mut self, bus: &mut impl Bus) {
-        let mut next = match std::mem::take(&mut self.aftermath) {
-            _ if self.halted => return self.fetch_while_halted(bus),
-            Aftermath::Prefix(index) => self.indexed(bus, index),
-            _ => Next::Opcode(self.fetch(bus)),
-        };
+        if !self.starts_instruction() {
+            return self.step(bus);
+        }
+        self.settle();
+        // Read back in each opcode's own code, these two stay in the host's registers.
+        let mut counters = (self.pc, self.r_rotated);
         loop {
-            let opcode = match next {
-                Next::Instruction if bus.proceeds(self.pc) => self.fetch(bus),
-                Next::Instruction | Next::Pause => return,
-                Next::Opcode(opcode) => opcode,
-            };
-            next = dispatch!(self, bus, opcode,
-                0x00 0x10 0x20 0x30 0x40 0x50 0x60 0x70 0x80 0x90 0xA0 0xB0 0xC0 0xD0 0xE0 0xF0);
+            (self.pc, self.r_rotated) = counters;
+            counters = for_opcode!(self.fetch(bus), OPCODE => {
+                if self.unprefixed::<OPCODE>(bus) == Next::Pause {
+                    return;
+                }
+                (self.pc, self.r_rotated)
+            });
+            if !bus.proceeds(counters.0) {
+                return;
+            }
         }
     }
 
     /// Executes one instruction, or one round of a repeating one. In a chain of index prefixes,
     /// each that overrides another ends a step, so that a step always ends.
     pub fn step(&mut self, bus: &mut dyn Bus) {
-        self.run(&mut SingleStep(bus));
+        let bus = &mut AnyBus(bus);
+        match std::mem::take(&mut self.aftermath) {
+            _ if self.halted => self.fetch_while_halted(bus),
+            Aftermath::Prefix(index) => _ = self.indexed(bus, index),
+            _ => {
+                let opcode = self.fetch(bus);
+                self.execute_fetched(bus.0, opcode);
+            }
+        }
+    }
+
+    /// The slow way, which is compiled once for all buses.
+    #[inline(never)]
+    fn execute_fetched(&mut self, bus: &mut dyn Bus, opcode: u8) -> Next {
+        let bus = &mut AnyBus(bus);
+        for_opcode!(opcode, OPCODE => self.unprefixed::<OPCODE>(bus))
     }
 
     fn fetch_while_halted(&mut self, bus: &mut impl Bus) {
@@ -85,10 +107,10 @@ impl Cpu {
     }
 }
 
-/// A bus that lets no second instruction start.
-struct SingleStep<'a>(&'a mut dyn Bus);
+/// One type for every bus.
+struct AnyBus<'a>(&'a mut dyn Bus);
 
-impl Bus for SingleStep<'_> {
+impl Bus for AnyBus<'_> {
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
         self.0.fetch(address, refresh)
     }
@@ -117,7 +139,7 @@ impl Bus for SingleStep<'_> {
         self.0.acknowledge()
     }
 
-    fn proceeds(&mut self, _pc: u16) -> bool {
-        false
+    fn proceeds(&mut self, pc: u16) -> bool {
+        self.0.proceeds(pc)
     }
 }
