@@ -8,7 +8,8 @@ const CHARACTER_SHAPES: u16 = 0x3D00;
 
 /// The real code, as addresses and their bytes.
 pub fn code() -> Vec<(u16, u8)> {
-    assemble(include_str!("code.asm")).memory().collect()
+    let parts = [include_str!("code.asm"), include_str!("edges.asm")].map(assemble);
+    parts.iter().flat_map(Program::memory).collect()
 }
 
 /// What programs read but never run, in the same form.
