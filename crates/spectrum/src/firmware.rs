@@ -52,17 +52,45 @@ impl Spectrum {
         self.board.store(address, value);
     }
 
+    /// Reads a few bytes.
+    #[inline(always)]
+    pub fn read_bytes<const N: usize>(&mut self, address: u16) -> [u8; N] {
+        match self.board.memory.0[address.into()..].first_chunk() {
+            Some(&bytes) if !self.board.stops.sees_accesses() => bytes,
+            _ => self.read_each(address),
+        }
+    }
+
+    #[cold]
+    fn read_each<const N: usize>(&mut self, address: u16) -> [u8; N] {
+        std::array::from_fn(|offset| self.read(address.wrapping_add(offset as u16)))
+    }
+
+    /// Writes a few bytes.
+    #[inline(always)]
+    pub fn write_bytes<const N: usize>(&mut self, address: u16, bytes: [u8; N]) {
+        let is_plain = address >= SCREEN_END && !self.board.stops.sees_accesses();
+        match self.board.memory.0[address.into()..].first_chunk_mut() {
+            Some(place) if is_plain => *place = bytes,
+            _ => self.write_each(address, bytes),
+        }
+    }
+
+    #[cold]
+    fn write_each<const N: usize>(&mut self, address: u16, bytes: [u8; N]) {
+        (0..).zip(bytes).for_each(|(offset, byte)| self.write(address.wrapping_add(offset), byte));
+    }
+
     /// Reads a little-endian word.
     #[inline]
     pub fn read_word(&mut self, address: u16) -> u16 {
-        u16::from_le_bytes([self.read(address), self.read(address.wrapping_add(1))])
+        u16::from_le_bytes(self.read_bytes(address))
     }
 
     /// Writes a little-endian word.
     #[inline]
     pub fn write_word(&mut self, address: u16, value: u16) {
-        self.write(address, value as u8);
-        self.write(address.wrapping_add(1), (value >> 8) as u8);
+        self.write_bytes(address, value.to_le_bytes());
     }
 
     /// Pushes a word on the CPU's stack.

@@ -24,6 +24,9 @@ interrupt   = $0038             ; trap: counts the frame and reads the keyboard
         .org $007C
         ret
 
+        .org $096F              ; listings poke a channel to lead here, to silence the loader
+        ret
+
         .org $162C
         jp (hl)
 

@@ -14,8 +14,8 @@ pub fn code() -> Vec<(u16, u8)> {
 
 /// What programs read but never run, in the same form.
 pub fn data() -> Vec<(u16, u8)> {
-    let vectors = assemble(include_str!("vectors.asm"));
-    vectors.memory().chain((CHARACTER_SHAPES..).zip(font::shapes())).collect()
+    let data = assemble(include_str!("data.asm"));
+    data.memory().chain((CHARACTER_SHAPES..).zip(font::shapes())).collect()
 }
 
 fn assemble(source: &str) -> Program {

@@ -34,10 +34,11 @@ pub(crate) fn make_room(sys: &mut System, at: Address, bytes: u16) -> Result<(),
 /// Closes the `bytes` from `at`.
 pub(crate) fn reclaim(sys: &mut System, at: Address, bytes: u16) {
     sys.charge(Storing::RoomReclaimed);
+    // The original takes the time to move as many bytes more as it closes.
     let moved = (sys.get(STKEND) + 1) - at;
     move_pointers(sys, at, bytes.wrapping_neg());
     sys.charge_times(Storing::ByteMoved, moved);
-    sys.hardware.copy((at + bytes).0, at.0, moved);
+    sys.hardware.copy((at + bytes).0, at.0, moved.saturating_sub(bytes));
 }
 
 /// Adds `bytes` to the end of the workspace, and says where they begin.

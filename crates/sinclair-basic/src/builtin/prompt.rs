@@ -56,6 +56,11 @@ routines! {
         report(sys, code.wrapping_sub(1))
     };
     NO_ROOM_FOR_LINE = 0x1555 => |sys| report(sys, Report::NoRoomForLine.err_nr());
+    /// Stores the text at `CH ADD` as line BC, and prompts.
+    ENTER_LINE = 0x155D => |sys| {
+        let number = sys.cpu().bc();
+        enter_line(sys, number)
+    };
     AFTER_REPORT = 0x1AEC => after_report;
 }
 
@@ -93,7 +98,7 @@ fn check_line(sys: &mut System) -> Flow {
 }
 
 /// The number with which the typed line begins, or 0.
-fn read_line_number(sys: &mut System) -> Result<u16, Report> {
+pub(crate) fn read_line_number(sys: &mut System) -> Result<u16, Report> {
     let start = sys.get(E_LINE);
     let (mut character, mut number) = (sys.read_from(start), 0_u16);
     while character.is_ascii_digit() {
@@ -116,13 +121,15 @@ fn after_checking(sys: &mut System) -> Flow {
     match read_line_number(sys)? {
         0 if sys.current() == ENTER => Ok(LIST_AND_PROMPT),
         0 => run_command(sys),
-        number => {
-            sys.return_to(NO_ROOM_FOR_LINE);
-            store_line(sys, number)?;
-            sys.pop();
-            Ok(LIST_AND_PROMPT)
-        }
+        number => enter_line(sys, number),
     }
+}
+
+fn enter_line(sys: &mut System, number: u16) -> Flow {
+    sys.return_to(NO_ROOM_FOR_LINE);
+    store_line(sys, number)?;
+    sys.pop();
+    Ok(LIST_AND_PROMPT)
 }
 
 /// Replaces a program line with the text at `CH ADD`, or removes it if there is none.

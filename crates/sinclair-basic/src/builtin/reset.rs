@@ -35,6 +35,7 @@ routines! {
         let workspace = Address(sys.cpu().hl());
         set_up_from_workspace(sys, workspace)
     };
+    GREET = 0x1295 => greet;
     AFTER_GREETING = 0x1AEF => |sys| {
         sys.set(CLEAR_ON_KEY, true);
         prompt::expect_keyword(sys);
@@ -131,6 +132,10 @@ fn set_up_from_workspace(sys: &mut System, workspace: Address) -> Flow {
     printer::clear_buffer(sys);
     sys.set(DF_SZ, prompt::LOWER_ROWS);
     screen::clear(sys)?;
+    greet(sys)
+}
+
+fn greet(sys: &mut System) -> Flow {
     sys.return_to(AFTER_GREETING);
     message::print(sys, GREETING)
 }

@@ -40,7 +40,7 @@ impl System<'_> {
     pub(crate) fn push_value(&mut self, value: Value) -> Result<(), Report> {
         memory::check_room(self, VALUE_SIZE + STACKING_DEPTH)?;
         let top = self.get(STKEND);
-        self.set_bytes(top, &value);
+        self.set_array(top, value);
         self.set(STKEND, top + VALUE_SIZE);
         Ok(())
     }

@@ -41,7 +41,7 @@ impl Memory {
 
     pub(crate) fn store(self, sys: &mut System, value: Number) {
         let at = self.address(sys);
-        sys.set_bytes(at, &value.to_bytes());
+        sys.set_array(at, value.to_bytes());
     }
 }
 
@@ -55,7 +55,7 @@ fn number_at(sys: &mut System, at: Address) -> Number {
 fn unary(sys: &mut System, f: fn(Number, &mut Ledger) -> Outcome) -> Result<(), Report> {
     let top = sys.get(STKEND) - VALUE_SIZE;
     let result = f(number_at(sys, top), sys.ledger())?;
-    sys.set_bytes(top, &result.to_bytes());
+    sys.set_array(top, result.to_bytes());
     Ok(())
 }
 
@@ -68,7 +68,7 @@ fn binary(
     let second = sys.get(STKEND) - VALUE_SIZE;
     let first = second - VALUE_SIZE;
     let result = f(number_at(sys, first), number_at(sys, second), sys.ledger())?;
-    sys.set_bytes(first, &result.to_bytes());
+    sys.set_array(first, result.to_bytes());
     sys.set(STKEND, second);
     Ok(())
 }

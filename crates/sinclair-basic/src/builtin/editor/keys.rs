@@ -31,6 +31,8 @@ routines! {
         if sys.get(EDIT_LINE_STALE) { sys.call(ECHO, POLL_KEY) } else { Ok(POLL_KEY) }
     };
     POLL_KEY = 0x10B0 => poll;
+    /// Listings poke the channel to lead here, so that `SAVE` does not wait for a key.
+    TAKE_LAST_KEY = 0x10B5 => take_last_key;
     /// Its input routine between a colour's control code and its operand.
     KEYBOARD_OPERAND = 0x110D => |sys| {
         let operand = sys.get(K_DATA);
@@ -78,9 +80,10 @@ fn after_waiting(sys: &mut System) -> Flow {
 
 fn poll(sys: &mut System) -> Flow {
     sys.charge(Editing::KeyPolled);
-    if !sys.get(NEW_KEY) {
-        return give(sys, None);
-    }
+    if sys.get(NEW_KEY) { take_last_key(sys) } else { give(sys, None) }
+}
+
+fn take_last_key(sys: &mut System) -> Flow {
     let key = sys.get(LAST_K);
     sys.set(NEW_KEY, false);
     if sys.get(CLEAR_ON_KEY) {

@@ -118,7 +118,7 @@ fn hide_value(sys: &mut System) -> Result<(), Report> {
     memory::make_room(sys, mark, HIDDEN_NUMBER_SIZE)?;
     let value = sys.pop_value();
     sys.set_byte(mark, NUMBER_MARK);
-    sys.set_bytes(mark + 1, &value);
+    sys.set_array(mark + 1, value);
     sys.set(CH_ADD, mark + HIDDEN_NUMBER_SIZE);
     Ok(())
 }

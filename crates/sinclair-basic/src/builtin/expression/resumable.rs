@@ -83,7 +83,7 @@ fn usr(sys: &mut System) -> Flow {
     let stack_end = sys.get(STKEND);
     let cpu = sys.cpu();
     cpu.set_bc(address);
-    cpu.a = cpu.c;
+    (cpu.a, cpu.f) = (cpu.c, z80::flag::Z);
     cpu.set_de(stack_end.0);
     cpu.set_hl(STACK_BC.0);
     cpu.hl_alt = CALCULATOR_POINTER;

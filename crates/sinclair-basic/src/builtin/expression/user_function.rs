@@ -186,7 +186,7 @@ fn after_argument(sys: &mut System) -> Flow {
         return Err(Report::ParameterError);
     }
     let value = sys.pop_value();
-    sys.set_bytes(parameter.mark + 1, &value);
+    sys.set_array(parameter.mark + 1, value);
     let end = parameter.end(sys);
     if sys.byte(end) == b')' {
         return evaluate_body(sys, first, end);

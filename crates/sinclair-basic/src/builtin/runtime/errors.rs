@@ -29,7 +29,6 @@ routines! {
     UNWIND = 0x0058 => unwind;
     /// The input routine of a channel that only prints.
     pub(crate) NO_INPUT = 0x15C4 => |_| Err(Report::InvalidDevice);
-    NONSENSE = 0x1C8A => |_| Err(Report::Nonsense);
 }
 
 /// Notes the place of an error, and gives the routine that raises it.

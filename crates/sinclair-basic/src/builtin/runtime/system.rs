@@ -76,7 +76,7 @@ impl System<'_> {
 
     #[inline]
     pub(crate) fn bytes<const N: usize>(&mut self, at: Address) -> [u8; N] {
-        std::array::from_fn(|offset| self.byte(at + offset as u16))
+        self.hardware.read_bytes(at.0)
     }
 
     #[inline]
@@ -84,6 +84,12 @@ impl System<'_> {
         for (offset, &byte) in bytes.iter().enumerate() {
             self.set_byte(at + offset as u16, byte);
         }
+    }
+
+    /// The same for a few bytes, in one go.
+    #[inline]
+    pub(crate) fn set_array<const N: usize>(&mut self, at: Address, bytes: [u8; N]) {
+        self.hardware.write_bytes(at.0, bytes);
     }
 
     /// Reads a system variable or flag.

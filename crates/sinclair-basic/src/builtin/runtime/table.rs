@@ -9,8 +9,10 @@ use crate::builtin::{
 
 /// The routines of every module, in groups.
 const GROUPS: &[&[&[Routine]]] = &[
-    &[errors::ROUTINES, message::ROUTINES, entries::ROUTINES],
-    &[reset::ROUTINES, prompt::ROUTINES, listing::ROUTINES],
+    &[errors::ROUTINES, message::ROUTINES],
+    entries::TABLES,
+    &[reset::ROUTINES, prompt::ROUTINES],
+    listing::TABLES,
     editor::TABLES,
     expression::TABLES,
     variables::TABLES,

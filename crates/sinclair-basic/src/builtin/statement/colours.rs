@@ -9,6 +9,8 @@ use crate::sysvar::{ATTR_P, ATTR_T, Flag, LOWER_SCREEN, MASK_P, MASK_T, P_FLAG};
 use crate::token::Token;
 
 routines! {
+    /// Reads the colour items of a drawing statement.
+    DRAWING_COLOURS = 0x21E2 => drawing_items;
     /// Makes the temporary colours permanent.
     KEEP_COLOURS = 0x1CAD => keep;
     AFTER_COLOUR = 0x1A90 => after_colour;

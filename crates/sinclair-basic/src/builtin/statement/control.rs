@@ -11,8 +11,12 @@ use crate::report::Report;
 use crate::sysvar::{ERR_SP, OLDPPC, OSPPC, PPC, SUBPPC};
 
 routines! {
-    /// Asks for a jump to the line on the calculator stack.
+    CONTINUE = 0x1E5F => resume;
+    RETURN = 0x1F23 => return_from_subroutine;
+    // These take their line from the calculator stack.
     GO_TO = 0x1E67 => go_to;
+    GO_SUB = 0x1EED => go_sub;
+    RUN = 0x1EA1 => run;
     /// Asks for a jump to statement D of line HL.
     GO_TO_HL = 0x1E73 => |sys| {
         let (line, statement) = (sys.cpu().hl(), sys.cpu().d);

@@ -9,6 +9,7 @@ use crate::sysvar::{CH_ADD, DATADD, NUMERIC, X_PTR};
 use crate::token::Token;
 
 routines! {
+    RESTORE = 0x1E42 => restore;
     /// Makes `READ` go on from the line whose number is in BC.
     RESTORE_TO_BC = 0x1E45 => |sys| {
         let line = sys.cpu().bc();

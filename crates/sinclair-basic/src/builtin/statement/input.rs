@@ -13,6 +13,7 @@ use crate::sysvar::*;
 use crate::token::{ENTER, Token};
 
 routines! {
+    INPUT = 0x2089 => input;
     AFTER_INPUT_ITEMS = 0x1AC0 => |sys| syntax::when_running(sys, end_input);
     AFTER_INPUT_ITEM = 0x1AC1 => after_item;
     AFTER_INPUT_SEPARATOR = 0x1AC2 => |sys| {

@@ -47,7 +47,7 @@ pub(super) fn next(sys: &mut System) -> Flow {
     // The original has three values stacked when it tests for the end.
     memory::check_room(sys, 3 * VALUE_SIZE + 16)?;
     let value = value.add(step, sys.ledger())?;
-    sys.set_bytes(counter, &value.to_bytes());
+    sys.set_array(counter, value.to_bytes());
     if !is_finished(sys, counter)? {
         sys.charge(Command::NextRepeats);
         let (line, statement) = (sys.word(counter + LINE), sys.byte(counter + STATEMENT));
@@ -70,7 +70,7 @@ fn begin_loop(sys: &mut System) -> Flow {
     }
     for offset in [STEP, LIMIT] {
         let value = sys.pop_value();
-        sys.set_bytes(counter + offset, &value);
+        sys.set_array(counter + offset, value);
     }
     let (line, statement) = (sys.get(PPC), sys.get(SUBPPC));
     sys.set_word(counter + LINE, line);

@@ -11,7 +11,11 @@ use crate::report::Report;
 use crate::sysvar::{FRAMES, NEW_KEY, P_RAMT, RAMTOP, SEED, STKEND, VARS};
 
 routines! {
-    /// Pauses for the frames on the calculator stack.
+    // These take their operands from the calculator stack.
+    OUT = 0x1E7A => out;
+    POKE = 0x1E80 => poke;
+    RANDOMIZE = 0x1E4F => randomize;
+    CLEAR = 0x1EAC => clear;
     PAUSE = 0x1F3A => pause;
     /// Pauses for BC frames, or until a key if that is 0.
     PAUSE_FRAME = 0x1F3D => |sys| sys.call(WAIT_FOR_INTERRUPT, AFTER_PAUSE_FRAME);
@@ -103,7 +107,7 @@ fn after_pause_frame(sys: &mut System) -> Flow {
 }
 
 /// The operands of `POKE` and `OUT`, where a negative byte counts down from 256.
-fn pop_address_and_byte(sys: &mut System) -> Result<(u16, u8), Report> {
+pub(crate) fn pop_address_and_byte(sys: &mut System) -> Result<(u16, u8), Report> {
     let (magnitude, negative) = sys.pop_signed_byte()?;
     Ok((sys.pop_word()?, if negative { magnitude.wrapping_neg() } else { magnitude }))
 }

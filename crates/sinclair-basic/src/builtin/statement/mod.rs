@@ -34,8 +34,14 @@ routines! {
     };
     /// Where every statement returns to.
     STATEMENT_DONE = 0x1B76 => |sys| {
-        if break_key::is_pressed(sys) { Err(Report::BreakIntoProgram) } else { jump_or_follow(sys) }
+        if break_key::is_pressed(sys) {
+            sys.return_to(BREAK_IGNORED);
+            return Err(Report::BreakIntoProgram);
+        }
+        jump_or_follow(sys)
     };
+    /// Listings disable BREAK by lowering `ERR SP` to where this address is left.
+    BREAK_IGNORED = 0x1B7C => jump_or_follow;
     /// The same, with no test for BREAK.
     JUMP_OR_FOLLOW = 0x1B7D => jump_or_follow;
     /// Runs the line that was typed, from the statement in `NSPPC`.

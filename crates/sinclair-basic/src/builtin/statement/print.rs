@@ -13,6 +13,9 @@ use crate::sysvar::NUMERIC;
 use crate::token::{ENTER, Token};
 
 routines! {
+    LPRINT = 0x1FC9 => lprint;
+    PRINT = 0x1FCD => print;
+    NEW_LINE = 0x1FF5 => new_line;
     /// Prints the list of items at `CH ADD`.
     PRINT_ITEMS = 0x1FDF => items;
     /// Prints BC characters from DE.
@@ -103,7 +106,11 @@ fn next_item(sys: &mut System) -> Flow {
 }
 
 fn end_of_items(sys: &mut System) -> Flow {
-    if sys.current() == b')' || !sys.is_running() {
+    if sys.current() == b')' { sys.ret() } else { new_line(sys) }
+}
+
+fn new_line(sys: &mut System) -> Flow {
+    if !sys.is_running() {
         return sys.ret();
     }
     sys.charge(Command::PrintNewLine);

@@ -13,6 +13,8 @@ use crate::sysvar::{NUMERIC, T_ADDR};
 use crate::token::Token;
 
 routines! {
+    OPTIONAL_NUMBER = 0x1CDE => optional_number;
+    DEFAULT_TO_ZERO = 0x1CE6 => |sys| default_to_zero(sys).and_then(|()| sys.ret());
     NEXT_PART = 0x1A82 => |sys| {
         let [keyword, parts_read] = sys.get(T_ADDR).to_le_bytes();
         read_parts(sys, keyword, form(keyword)?, parts_read)

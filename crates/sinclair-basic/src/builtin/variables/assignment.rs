@@ -104,7 +104,7 @@ fn after_value(sys: &mut System) -> Flow {
 #[inline]
 fn store_number(sys: &mut System, at: Address) -> Address {
     let value = sys.pop_value();
-    sys.set_bytes(at, &value);
+    sys.set_array(at, value);
     at
 }
 

@@ -1,3 +1,5 @@
+; What programs expect to read in the ROM, besides its tables of text and shapes.
+
 ; Books list the handler addresses that interrupt mode 2 finds in the ROM for each value of I.
 ; These are the ones that they recommend, apart from those that fall in the tables of keywords and
 ; reports and come out the same by themselves.
@@ -22,3 +24,9 @@
 ; From I = 57 to 59 the vector is $FFFF, whatever is on the data bus.
         .org $386E
         .fill $3D00 - $386E, $FF
+
+; Programs tell a 48K Spectrum from later models by these.
+        .org 75
+        .byte 191
+        .org 2899
+        .byte 165

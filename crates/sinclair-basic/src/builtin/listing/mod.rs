@@ -1,17 +1,33 @@
-//! `LIST`, the listing that the prompt shows by itself, and the text of any line.
+//! `LIST`, and the listing that the prompt shows by itself.
 
-use super::print::PRINT_OUT;
-use super::program::{self, HIDDEN_NUMBER_SIZE, LONGEST_CHAIN, Line};
-use super::runtime::{Flow, Frame, System, routines};
+mod numbers;
+mod text;
+
+pub(crate) use numbers::line_number;
+pub(crate) use text::list_text;
+
+use super::program::{self, LONGEST_CHAIN, Line};
+use super::runtime::{Flow, Routine, System, routines};
 use super::statement::print::{self, PRINTER_STREAM, SCREEN_STREAM};
 use super::statement::syntax;
 use super::{channels, expression, message, screen};
 use crate::address::Address;
 use crate::costs::Editing;
 use crate::sysvar::*;
-use crate::token::{ENTER, NUMBER_MARK, Token};
+use crate::token::ENTER;
 
 routines! {
+    LLIST = 0x17F5 => llist;
+    LIST = 0x17F9 => list;
+    /// Prints the line at HL without its Enter, and leaves HL at the next.
+    LIST_LINE_AT_HL = 0x1855 => |sys| {
+        let line = Line(Address(sys.cpu().hl()));
+        if !line.exists(sys) {
+            sys.pop();
+            return sys.ret();
+        }
+        number_and_text(sys, line)
+    };
     /// Lists the part of the program that has the program cursor in it.
     pub(crate) LIST_AUTOMATICALLY = 0x1795 => |sys| {
         let top = sys.stack_pointer();
@@ -24,18 +40,6 @@ routines! {
     LIST_FROM_HL = 0x1833 => |sys| {
         let line = Line(Address(sys.cpu().hl()));
         list_line(sys, line, true)
-    };
-    /// Prints BC, or 0 if that is negative, keeping DE and HL.
-    PRINT_BC = 0x1A1B => |sys| {
-        let number = sys.cpu().bc();
-        message::print(sys, &line_number(if number < 0x8000 { number } else { 0 }, false))
-    };
-    /// Prints the line number at HL in four columns.
-    PRINT_LINE_NUMBER = 0x1A28 => |sys| {
-        let at = Address(sys.cpu().hl());
-        let number = Line(at).number(sys);
-        sys.cpu().set_hl((at + 1).0);
-        message::print(sys, &line_number(number, true))
     };
     AFTER_LIST_STREAM = 0x1AE0 => |sys| {
         if sys.accept(b';') || sys.accept(b',') {
@@ -58,20 +62,10 @@ routines! {
         message::print_code(sys, ENTER)
     };
     AFTER_LISTED_LINE = 0x1AE7 => after_line;
-    LIST_ERROR_MARKER = 0x1AE8 => |sys| with_place(sys, error_marker);
-    LIST_CURSOR = 0x1AE9 => |sys| with_place(sys, cursor);
-    LIST_CHARACTER = 0x1AEA => |sys| with_place(sys, character);
-    AFTER_MARKER = 0x1AEB => |sys| {
-        let [colours, flags] = sys.leave(COLOURS);
-        sys.set_word(ATTR_T.address(), colours);
-        sys.set(P_FLAG, flags as u8);
-        sys.ret()
-    };
 }
 
-/// The temporary attributes with their mask, and `P FLAG`, while a marker flashes.
-const COLOURS: Frame<2> = Frame::of_bytes(4);
-const FLASHING: u8 = 0x80;
+pub(crate) const TABLES: &[&[Routine]] = &[ROUTINES, numbers::ROUTINES, text::ROUTINES];
+
 /// More text than this cannot be on the screen above the program cursor.
 const SCREENFUL: u16 = 22 * 32;
 
@@ -81,23 +75,6 @@ pub(crate) fn list(sys: &mut System) -> Flow {
 
 pub(crate) fn llist(sys: &mut System) -> Flow {
     list_to(sys, PRINTER_STREAM)
-}
-
-/// The digits of a line number. Thousands beyond 9 run on into the characters after `9`.
-pub(crate) fn line_number(number: u16, padded: bool) -> Vec<u8> {
-    let digits = [number / 1000, number / 100 % 10, number / 10 % 10, number % 10];
-    let blanks = digits[..3].iter().take_while(|&&digit| digit == 0).count();
-    let padding = std::iter::repeat_n(b' ', if padded { blanks } else { 0 });
-    padding.chain(digits[blanks..].iter().map(|&digit| b'0' + digit as u8)).collect()
-}
-
-/// Prints text up to its Enter with any cursor or error marker, and returns with HL past it.
-pub(crate) fn list_text(sys: &mut System, text: Address, space_before_keyword: bool) -> Flow {
-    sys.set(NO_LEADING_SPACE, !space_before_keyword);
-    sys.set(IN_QUOTES, false);
-    let answering = sys.get(INPUT_MODE);
-    sys.set(LISTING_LETTERS, answering);
-    error_marker(sys, text)
 }
 
 fn list_to(sys: &mut System, stream: i8) -> Flow {
@@ -163,6 +140,11 @@ fn list_line(sys: &mut System, line: Line, cursor_to_come: bool) -> Flow {
     sys.charge(Editing::LineListed);
     sys.push(cursor_to_come.into());
     sys.return_to(AFTER_LISTED_TEXT);
+    number_and_text(sys, line)
+}
+
+fn number_and_text(sys: &mut System, line: Line) -> Flow {
+    let number = line.number(sys);
     sys.push(line.0.0);
     sys.return_to(AFTER_LINE_NUMBER);
     message::print(sys, &line_number(number, true))
@@ -192,75 +174,3 @@ fn after_line(sys: &mut System) -> Flow {
     list_line(sys, next, cursor_to_come)
 }
 
-fn with_place(sys: &mut System, stage: fn(&mut System, Address) -> Flow) -> Flow {
-    let at = Address(sys.pop());
-    stage(sys, at)
-}
-
-fn error_marker(sys: &mut System, at: Address) -> Flow {
-    if at == sys.get(X_PTR) { flash(sys, b'?', at, LIST_CURSOR) } else { cursor(sys, at) }
-}
-
-/// The cursor's letter tells what the next key gives, and settles that too.
-fn cursor(sys: &mut System, at: Address) -> Flow {
-    if at != sys.get(K_CUR) {
-        return character(sys, at);
-    }
-    let letter = match sys.get(MODE) {
-        0 => {
-            let letters = sys.get(LISTING_LETTERS);
-            sys.set(LETTER_MODE, letters || !sys.one_key_entry);
-            match (letters, sys.get(CAPS_LOCK)) {
-                (false, _) => b'K',
-                (true, false) => b'L',
-                (true, true) => b'C',
-            }
-        }
-        // 1 and 2 give E and G. Listings poke other values for a cursor of their own.
-        mode => mode.rotate_left(1).wrapping_add(b'C'),
-    };
-    flash(sys, letter, at, LIST_CHARACTER)
-}
-
-fn character(sys: &mut System, mut at: Address) -> Flow {
-    if sys.byte(at) == NUMBER_MARK {
-        sys.charge(Editing::NumberListed);
-        at += HIDDEN_NUMBER_SIZE;
-    }
-    let code = sys.byte(at);
-    if code == ENTER {
-        sys.cpu().set_hl((at + 1).0);
-        return sys.ret();
-    }
-    sys.charge(Editing::CharacterListed);
-    note_what_may_follow(sys, code);
-    sys.push((at + 1).0);
-    sys.return_to(LIST_ERROR_MARKER);
-    message::print_code(sys, code)
-}
-
-/// A keyword is due at the start of a statement, and stays due over digits and spaces.
-fn note_what_may_follow(sys: &mut System, code: u8) {
-    if code <= b' ' || code.is_ascii_digit() {
-        return;
-    }
-    let quoted = sys.get(IN_QUOTES);
-    sys.set(IN_QUOTES, quoted != (code == b'"'));
-    let new_statement =
-        code == Token::Then.byte() || code == b':' && !quoted && !sys.get(INPUT_MODE);
-    sys.set(LISTING_LETTERS, !new_statement);
-}
-
-/// Prints a flashing character, then goes on at `then` with the place `at` in the text.
-fn flash(sys: &mut System, marker: u8, at: Address, then: Address) -> Flow {
-    sys.charge(Editing::MarkerListed);
-    sys.push(at.0);
-    sys.return_to(then);
-    let (attributes, mask, flags) = (sys.get(ATTR_T), sys.get(MASK_T), sys.get(P_FLAG));
-    sys.enter(COLOURS, [u16::from_le_bytes([attributes, mask]), flags.into()]);
-    sys.set(ATTR_T, attributes | FLASHING);
-    sys.set(MASK_T, mask & !FLASHING);
-    sys.set(P_FLAG, 0);
-    sys.cpu().a = marker;
-    sys.call(PRINT_OUT, AFTER_MARKER)
-}

@@ -1,0 +1,127 @@
+//! The program and the memory above it, as toolkits that renumber and delete lines use them.
+
+use z80::flag;
+
+use super::return_with;
+use crate::address::Address;
+use crate::builtin::program::{self, Found, Line};
+use crate::builtin::runtime::{Flow, System, routines};
+use crate::builtin::{editor, memory, variables};
+use crate::report::Report;
+use crate::sysvar::STKEND;
+
+routines! {
+    FIND_LINE = 0x196E => find_line;
+    LINE_NUMBER = 0x1695 => line_number;
+    /// Leaves what follows the line or variable at HL in DE, and its size in BC.
+    SKIP_LINE_OR_VARIABLE = 0x19B8 => |sys| {
+        let at = Address(sys.cpu().hl());
+        let next = variables::skip(sys, at);
+        sys.cpu().set_de(next.0);
+        sys.cpu().set_bc(next - at);
+        sys.ret()
+    };
+    REMOVE_HIDDEN_NUMBERS = 0x11A7 => |sys| {
+        let text = Address(sys.cpu().hl());
+        program::remove_hidden_numbers(sys, text);
+        sys.ret()
+    };
+    RESERVE_WORKSPACE = 0x0030 => reserve_workspace;
+    MAKE_ONE_SPACE = 0x1652 => |sys| make_room(sys, 1);
+    MAKE_ROOM = 0x1655 => |sys| {
+        let bytes = sys.cpu().bc();
+        make_room(sys, bytes)
+    };
+    RECLAIM_FROM_DE_TO_HL = 0x19E5 => |sys| {
+        let (start, end) = (Address(sys.cpu().de()), Address(sys.cpu().hl()));
+        reclaim(sys, start, end - start)
+    };
+    RECLAIM = 0x19E8 => |sys| {
+        let (start, bytes) = (Address(sys.cpu().hl()), sys.cpu().bc());
+        reclaim(sys, start, bytes)
+    };
+    CLEAR_TYPED_TEXT = 0x1097 => |sys| run(sys, editor::clear_line);
+    EMPTY_EDIT_LINE = 0x16B0 => |sys| run(sys, memory::empty_edit_line);
+    EMPTY_WORKSPACE = 0x16BF => |sys| run(sys, memory::empty_workspace);
+    EMPTY_CALCULATOR_STACK = 0x16C5 => |sys| run(sys, memory::empty_calculator_stack);
+    CHECK_ROOM = 0x1F05 => |sys| {
+        let (bytes, then) = (sys.cpu().bc(), sys.ret());
+        memory::check_room(sys, bytes).and(then)
+    };
+    /// BC is 65536 less the free memory.
+    FREE_MEMORY = 0x1F1A => |sys| {
+        memory::check_room(sys, 0)?;
+        let in_use = (sys.get(STKEND) + memory::STACK_MARGIN) - (sys.stack_pointer() - 2);
+        sys.cpu().set_bc(in_use);
+        sys.ret()
+    };
+    /// Multiplies HL by DE. Carry tells of overflow.
+    MULTIPLY = 0x30A9 => |sys| {
+        let overflowed = multiply(sys);
+        return_with(sys, flag::C, overflowed)
+    };
+    MULTIPLY_SIZES = 0x2AF4 => |sys| {
+        if sys.is_running() && multiply(sys) { Err(Report::OutOfMemory) } else { sys.ret() }
+    };
+}
+
+fn run(sys: &mut System, work: fn(&mut System)) -> Flow {
+    work(sys);
+    sys.ret()
+}
+
+fn multiply(sys: &mut System) -> bool {
+    let cpu = sys.cpu();
+    let (product, overflowed) = cpu.hl().overflowing_mul(cpu.de());
+    cpu.set_hl(product);
+    overflowed
+}
+
+/// From a number in HL, gives its line in HL and the one before in DE. Zero tells of an exact match.
+fn find_line(sys: &mut System) -> Flow {
+    let number = sys.cpu().hl();
+    let found = program::find_line(sys, number);
+    let cpu = sys.cpu();
+    cpu.set_bc(number);
+    cpu.set_de(found.previous.0.0);
+    cpu.set_hl(found.line.0.0);
+    cpu.f = if found.exact { flag::Z } else { 0 };
+    sys.ret()
+}
+
+/// From those two lines, gives in DE the number of the one that exists.
+fn line_number(sys: &mut System) -> Flow {
+    let [line, previous] = [sys.cpu().hl(), sys.cpu().de()].map(|at| Line(Address(at)));
+    let number = Found { line, previous, exact: false }.nearest_number(sys);
+    let read = if line.exists(sys) { line } else { previous };
+    sys.cpu().set_de(number);
+    sys.cpu().set_hl((read.0 + 1).0);
+    sys.ret()
+}
+
+/// Leaves DE at the first of BC new bytes, and HL at the last.
+fn reserve_workspace(sys: &mut System) -> Flow {
+    let bytes = sys.cpu().bc();
+    let start = memory::reserve_workspace(sys, bytes)?;
+    sys.cpu().set_de(start.0);
+    sys.cpu().set_hl((start + bytes - 1).0);
+    sys.ret()
+}
+
+/// Leaves HL before the bytes that are opened at HL, and DE at the last of them.
+fn make_room(sys: &mut System, bytes: u16) -> Flow {
+    let at = Address(sys.cpu().hl());
+    memory::make_room(sys, at, bytes)?;
+    let cpu = sys.cpu();
+    cpu.set_bc(0);
+    cpu.set_de((at + bytes - 1).0);
+    cpu.set_hl((at - 1).0);
+    sys.ret()
+}
+
+fn reclaim(sys: &mut System, start: Address, bytes: u16) -> Flow {
+    memory::reclaim(sys, start, bytes);
+    sys.cpu().set_bc(0);
+    sys.cpu().set_hl(start.0);
+    sys.ret()
+}

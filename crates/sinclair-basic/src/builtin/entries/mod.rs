@@ -1,0 +1,18 @@
+//! The interpreter's services as machine code calls them, with their operands in registers.
+
+mod memory;
+mod reports;
+mod text;
+mod values;
+
+pub(crate) use values::STACK_BC;
+
+use super::runtime::{Flow, Routine, System};
+
+pub(crate) const TABLES: &[&[Routine]] =
+    &[memory::ROUTINES, reports::ROUTINES, text::ROUTINES, values::ROUTINES];
+
+fn return_with(sys: &mut System, cpu_flag: u8, on: bool) -> Flow {
+    sys.set_cpu_flag(cpu_flag, on);
+    sys.ret()
+}
