@@ -1,0 +1,50 @@
+//! The firmware keeps nothing on the host's stack, so a run can be cut, copied and saved anywhere.
+
+use machine::{Cycles, Firmware, Limits, Stop};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use typein_sinclair_basic::SPECTRUM48;
+
+use crate::support::{after_frames, rows, start};
+
+/// Lets time pass within statements, within expressions and within machine code.
+const BUSY: &str = r#"
+10 DEF FN f(x)=VAL "x+USR 40000": DIM a$(2,4)
+20 FOR i=0 TO 5: READ b: POKE 40000+i,b: NEXT i: DATA 62,42,215,118,3,201
+30 FOR i=1 TO 2: LET a$(i,2 TO )=STR$ (FN f(i)-40001): PRINT a$(i);SIN i: NEXT i
+40 CIRCLE 99,99,4: BEEP .01,0: PAUSE 2: GO SUB 50: STOP
+50 PRINT "frame ";PEEK 23672>0: RETURN
+"#;
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn cutting_and_restoring_a_run_changes_nothing(cuts in prop::collection::vec(1..150_000_u64, 40)) {
+        let (mut whole, mut cut) = (start(BUSY), start(BUSY));
+        let end = after_frames(&*whole, 150);
+        whole.run(&end);
+        for cycles in cuts {
+            cut.run(&Limits::until(cut.hardware().now() + Cycles(cycles)));
+            cut.run(&Limits { step: true, ..end });
+            cut = SPECTRUM48.restore(&cut.save(), Firmware::BuiltIn).unwrap();
+        }
+        cut.run(&end);
+        prop_assert_eq!(rows(&*whole).pop().unwrap(), "9 STOP statement, 40:5");
+        prop_assert!(cut.save() == whole.save());
+    }
+}
+
+#[test]
+fn every_step_takes_time() {
+    let mut machine = start(BUSY);
+    let limits = Limits { step: true, key_wait: true, ..after_frames(&*machine, 150) };
+    loop {
+        let before = machine.hardware().now();
+        let stop = machine.run(&limits);
+        assert!(machine.hardware().now() > before);
+        if stop != Stop::Step {
+            break assert_eq!(stop, Stop::KeyWait);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Whatever a program does to the machine, a run comes back at its deadline or with a fault.
+
+use machine::{Machine, Stop};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::support::{after_frames, start};
+
+/// Uses most of the interpreter, over and over.
+const EXERCISE: &str = r#"
+10 DEF FN s$(a$,n)=a$( TO n): DIM m(2,2): DIM t$(2,3): LET long=1: LET a$="abc"
+20 FOR i=1 TO 2: READ m(i,i),t$(i): LET a$=FN s$(a$+t$(i),3): GO SUB 60: NEXT i
+30 FOR j=1 TO 0: NEXT j: PRINT AT 1,1;INK 2;a$;VAL "long*2",: DRAW 1,1: LIST 70
+40 INPUT "?";long: RESTORE : CLS : GO TO 10
+50 DATA 1,"x",2,"y""z"
+60 IF i THEN RETURN
+70 REM
+"#;
+const SYSTEM_VARIABLES: std::ops::Range<u16> = 23552..23755;
+const PROGRAM: std::ops::Range<u16> = 23755..24200;
+const STACK: std::ops::Range<u16> = 65300..65368;
+
+fn ends_in_time(machine: &mut dyn Machine) -> bool {
+    matches!(machine.run(&after_frames(machine, 40)), Stop::Deadline | Stop::Fault(_))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_poke_upsets_the_host(
+        frames in 0..20_u64,
+        pokes in prop::collection::vec((prop_oneof![SYSTEM_VARIABLES, PROGRAM, STACK], any::<u8>()), 1..12),
+    ) {
+        let mut machine = start(EXERCISE);
+        machine.type_codes(b"1\r2\r\x07\x08\x0c\x0a\r\xf0\r");
+        machine.run(&after_frames(&*machine, frames));
+        for (address, byte) in pokes {
+            machine.hardware_mut().poke(address, byte);
+        }
+        prop_assert!(ends_in_time(&mut *machine));
+    }
+
+    #[test]
+    fn no_typing_upsets_the_host(lines in prop::collection::vec(prop::collection::vec(any::<u8>(), 0..12), 1..6)) {
+        let mut machine = start("10 REM");
+        machine.type_codes(&lines.join(&b'\r'));
+        prop_assert!(ends_in_time(&mut *machine));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_routine_upsets_the_host_whatever_its_registers(values in any::<[u16; 5]>(), frames in 0..20_u64) {
+        let mut running = start(EXERCISE);
+        running.run(&after_frames(&*running, frames));
+        for address in (0..0x4000).filter(|&address| running.trap_name(address).is_some()) {
+            let mut machine = running.duplicate();
+            let registers = ["af", "bc", "de", "hl", "ix"].into_iter().zip(values);
+            for (name, value) in registers {
+                machine.hardware_mut().set_register(name, value.rotate_left(address.into())).unwrap();
+            }
+            machine.hardware_mut().set_register("pc", address).unwrap();
+            let stop = machine.run(&after_frames(&*machine, 3));
+            prop_assert!(matches!(stop, Stop::Deadline | Stop::Fault(_)));
+        }
+    }
+}

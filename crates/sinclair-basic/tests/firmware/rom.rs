@@ -1,0 +1,51 @@
+//! Where the built-in firmware is meant to differ from the original.
+
+use machine::{Fault, LineNumber, Setup, Stop};
+use typein_sinclair_basic::SPECTRUM48;
+
+use crate::support::{rows, run_to_wait, start};
+
+#[test]
+fn keywords_are_spelled_out_at_the_prompt() {
+    let mut machine = SPECTRUM48.start(&Setup::default()).unwrap();
+    machine.type_codes(b"10 for i=1 to 2: print \"to \";i*sqr 4: next i\rrun\r");
+    run_to_wait(&mut *machine);
+    assert_eq!(rows(&*machine), ["to 2", "to 4", "0 OK, 10:3"]);
+}
+
+#[test]
+fn a_letter_key_gives_a_keyword_only_with_one_key_entry() {
+    for (one_key_entry, line) in [(false, "pL"), (true, "PRINT L")] {
+        let mut machine = SPECTRUM48.start(&Setup { one_key_entry, ..Setup::default() }).unwrap();
+        let key = machine.hardware().keyboard().control_named("p").unwrap();
+        machine.hardware_mut().set_control(key, true);
+        run_to_wait(&mut *machine);
+        assert_eq!(rows(&*machine), [line]);
+    }
+}
+
+#[test]
+fn an_address_that_is_not_provided_stops_the_machine_for_good() {
+    let mut machine = start("10 REM\n20 RANDOMIZE USR 12345");
+    let fault = Stop::Fault(Fault::MissingRoutine { address: 12345, line: LineNumber(20) });
+    assert_eq!(run_to_wait(&mut *machine), fault);
+    assert_eq!(run_to_wait(&mut *machine), fault);
+}
+
+#[test]
+fn a_file_that_is_not_on_the_tape_is_an_error_and_a_warning() {
+    let mut machine = start("10 LOAD \"scores\" CODE");
+    run_to_wait(&mut *machine);
+    assert_eq!(machine.report().unwrap().message, "R Tape loading error");
+    assert!(machine.take_warnings()[0].contains("scores"));
+}
+
+#[test]
+fn the_rom_is_as_good_a_source_of_noise_as_the_original() {
+    let machine = start("10 REM");
+    let bytes: Vec<u8> = (0..8192).map(|address| machine.hardware().peek(address)).collect();
+    for bit in 0..8 {
+        let set = bytes.iter().filter(|&&byte| byte >> bit & 1 != 0).count();
+        assert!((3500..4700).contains(&set), "bit {bit} is set in {set} bytes");
+    }
+}
