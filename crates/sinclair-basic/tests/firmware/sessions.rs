@@ -93,15 +93,21 @@ fn look(machine: &dyn Machine, record: &mut String) {
     let word = |address| u16::from_le_bytes([peek(address), peek(address + 1)]);
     let crc = |start, end| crc32fast::hash(&(start..end).map(peek).collect::<Vec<_>>());
     let (program, variables, edit_line) = (word(23635), word(23627), word(23641));
-    let (screen, program, variables) = (crc(16384, 23296), crc(program, variables), crc(variables, edit_line));
+    let (screen, program, variables) =
+        (crc(16384, 23296), crc(program, variables), crc(variables, edit_line));
     let state = machine.status().state;
-    writeln!(record, "| {state:?}: screen {screen:08x}, program {program:08x}, variables {variables:08x}").unwrap();
+    writeln!(
+        record,
+        "| {state:?}: screen {screen:08x}, program {program:08x}, variables {variables:08x}"
+    )
+    .unwrap();
 }
 
 /// A file of sessions, with the answers of a firmware in place of those recorded.
 fn replay(sessions: &str, firmware: Firmware) -> String {
     let charset = charset();
-    let setup = Setup { firmware, charset: Some(&charset), one_key_entry: true, ..Setup::default() };
+    let setup =
+        Setup { firmware, charset: Some(&charset), one_key_entry: true, ..Setup::default() };
     let new = SPECTRUM48.start(&setup).unwrap();
     let (mut machine, mut record) = (new.duplicate(), String::new());
     for line in sessions.lines().filter(|line| !line.starts_with('|')) {

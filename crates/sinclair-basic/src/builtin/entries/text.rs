@@ -5,10 +5,10 @@ use z80::flag;
 use super::return_with;
 use crate::address::Address;
 use crate::builtin::program::{self, HIDDEN_NUMBER_SIZE, Walk};
+use crate::builtin::prompt;
 use crate::builtin::reader::{ends_statement, ignored_length};
 use crate::builtin::runtime::{Flow, System, routines};
 use crate::builtin::variables::{self, Reference, subscript};
-use crate::builtin::prompt;
 use crate::sysvar::CH_ADD;
 use crate::token::{NUMBER_MARK, Token};
 

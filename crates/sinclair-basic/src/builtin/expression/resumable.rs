@@ -1,5 +1,7 @@
 //! The functions during which time can pass: `USR`, `VAL`, `INKEY$ #`, `IN` and some `PEEK`s.
 
+use z80::flag;
+
 use crate::address::Address;
 use crate::builtin::calculator::{self, Operation};
 use crate::builtin::editor::keys::READ_CHANNEL;
@@ -83,7 +85,7 @@ fn usr(sys: &mut System) -> Flow {
     let stack_end = sys.get(STKEND);
     let cpu = sys.cpu();
     cpu.set_bc(address);
-    (cpu.a, cpu.f) = (cpu.c, z80::flag::Z);
+    (cpu.a, cpu.f) = (cpu.c, flag::Z | flag::H | flag::PV);
     cpu.set_de(stack_end.0);
     cpu.set_hl(STACK_BC.0);
     cpu.hl_alt = CALCULATOR_POINTER;
@@ -131,7 +133,7 @@ fn read_stream(sys: &mut System) -> Flow {
 
 fn after_stream_read(sys: &mut System) -> Flow {
     let cpu = sys.cpu();
-    let character = (cpu.f & z80::flag::C != 0).then_some(cpu.a);
+    let character = (cpu.f & flag::C != 0).then_some(cpu.a);
     push_character(sys, character)?;
     let channel = Address(sys.pop());
     channels::select_channel(sys, channel);

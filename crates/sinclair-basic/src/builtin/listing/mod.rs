@@ -173,4 +173,3 @@ fn after_line(sys: &mut System) -> Flow {
     }
     list_line(sys, next, cursor_to_come)
 }
-

@@ -112,7 +112,8 @@ fn upper_scrolled(sys: &mut System) -> Flow {
     sys.charge(UpperScreenScrolled);
     // The lower screen's colours have moved up a row, and the new ones came in at the bottom.
     let place = Place::start_of(sys.get(DF_SZ).wrapping_add(1));
-    let [upper, bottom] = [place.row(), ROWS - 1].map(|row| sys.byte(Layer::ATTRIBUTES.of_row(row)));
+    let [upper, bottom] =
+        [place.row(), ROWS - 1].map(|row| sys.byte(Layer::ATTRIBUTES.of_row(row)));
     colour_rows(sys, ROWS - 1, 1, upper);
     colour_rows(sys, place.row() % 32, 1, bottom);
     sys.cpu().set_bc(place.into());

@@ -35,6 +35,11 @@ pub(super) fn control_code(character: u8) -> Option<u8> {
 
 /// Evaluates the operand of a colour item, prints both, and returns.
 pub(super) fn item(sys: &mut System, code: u8) -> Flow {
+    sys.return_to(super::NESTED_RETURN);
+    evaluate(sys, code)
+}
+
+fn evaluate(sys: &mut System, code: u8) -> Flow {
     sys.push(code.into());
     expression::number(sys, AFTER_COLOUR)
 }
@@ -46,7 +51,7 @@ pub(super) fn set_permanent(sys: &mut System) -> Flow {
         screen::use_permanent_colours(sys);
     }
     sys.return_to(AFTER_PERMANENT_COLOUR);
-    item(sys, code.ok_or(Report::Nonsense)?)
+    evaluate(sys, code.ok_or(Report::Nonsense)?)
 }
 
 /// Sets the temporary colours for `PLOT`, `DRAW` or `CIRCLE`, and returns.

@@ -21,6 +21,8 @@ const LIMIT: u16 = VALUE_SIZE;
 const STEP: u16 = 2 * VALUE_SIZE;
 const LINE: u16 = 3 * VALUE_SIZE;
 const STATEMENT: u16 = LINE + 2;
+/// What the original needs on both stacks to test for the end of a loop.
+const TESTING_ROOM: u16 = 3 * VALUE_SIZE + 16;
 
 /// Goes on from the limit, which is stacked above the first value.
 pub(super) fn for_to(sys: &mut System) -> Flow {
@@ -44,8 +46,7 @@ pub(super) fn next(sys: &mut System) -> Flow {
     }
     let counter = name + 1;
     let (value, step) = (field(sys, counter), field(sys, counter + STEP));
-    // The original has three values stacked when it tests for the end.
-    memory::check_room(sys, 3 * VALUE_SIZE + 16)?;
+    memory::check_room(sys, TESTING_ROOM)?;
     let value = value.add(step, sys.ledger())?;
     sys.set_array(counter, value.to_bytes());
     if !is_finished(sys, counter)? {

@@ -60,6 +60,8 @@ routines! {
         finish(sys)
     };
     FOLLOW = 0x1BF4 => follow;
+    /// Stands for a call that the original has, to keep the stack as deep.
+    NESTED_RETURN = 0x1A81 => |sys| sys.ret();
     pub(crate) FINISH = 0x1A80 => finish;
 }
 

@@ -6,7 +6,7 @@ use crate::builtin::channels::{self, PRINT_CHARACTER};
 use crate::builtin::print::PRINT_NUMBER;
 use crate::builtin::reader::ends_statement;
 use crate::builtin::runtime::{Flow, System, routines};
-use crate::builtin::{expression, message, screen};
+use crate::builtin::{expression, memory, message, screen};
 use crate::costs::Command;
 use crate::report::Report;
 use crate::sysvar::NUMERIC;
@@ -31,6 +31,8 @@ routines! {
 pub(crate) const SCREEN_STREAM: i8 = 2;
 pub(crate) const PRINTER_STREAM: i8 = 3;
 const STREAMS: u8 = 16;
+/// What the original needs on both stacks to find the digits of a number.
+const NUMBER_PRINTING_ROOM: u16 = 24;
 const COMMA_CODE: u8 = 0x06;
 const AT_CODE: u8 = 0x16;
 const TAB_CODE: u8 = 0x17;
@@ -145,6 +147,7 @@ fn print_value(sys: &mut System) -> Flow {
     sys.end_step();
     if sys.get(NUMERIC) {
         sys.charge(Command::PrintNumber);
+        memory::check_room(sys, NUMBER_PRINTING_ROOM)?;
         return Ok(PRINT_NUMBER);
     }
     sys.charge(Command::PrintString);

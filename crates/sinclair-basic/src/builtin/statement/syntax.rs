@@ -107,9 +107,7 @@ impl Form {
             Token::Input => (Command::Input, &[], input::input),
             Token::List => (Command::List, &[], listing::list),
             Token::Llist => (Command::List, &[], listing::llist),
-            Token::Cls => {
-                (Command::Cls, &[TimedEnd], |_| Ok(screen::CLS))
-            }
+            Token::Cls => (Command::Cls, &[TimedEnd], |_| Ok(screen::CLS)),
             Token::Copy => (Command::Copy, &[End], |_| Ok(printer::COPY)),
             Token::Border => (Command::Border, &[Number, TimedEnd], |_| Ok(screen::BORDER)),
             Token::Ink
@@ -197,6 +195,7 @@ fn read_parts(sys: &mut System, keyword: u8, form: &Form, mut parts_read: u8) ->
             Part::String => return expression::string(sys, NEXT_PART),
             Part::OptionalNumber => {
                 sys.return_to(NEXT_PART);
+                sys.return_to(super::NESTED_RETURN);
                 return optional_number(sys);
             }
             Part::Target => {
