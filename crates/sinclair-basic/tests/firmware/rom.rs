@@ -41,7 +41,30 @@ fn a_file_that_is_not_on_the_tape_is_an_error_and_a_warning() {
 }
 
 #[test]
-fn the_rom_is_as_good_a_source_of_noise_as_the_original() {
+fn peeking_the_roms_code_is_warned_of_but_not_its_shapes() {
+    for (address, warnings) in [(1000, 1), (15616, 0), (2899, 0)] {
+        let mut machine = start(&format!("10 PRINT PEEK {address};PEEK {address}"));
+        run_to_wait(&mut *machine);
+        assert_eq!(machine.take_warnings().len(), warnings, "at {address}");
+    }
+}
+
+#[test]
+fn every_entry_point_in_the_manual_is_provided() {
+    let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/spectrum-rom.md");
+    let manual = std::fs::read_to_string(manual).unwrap();
+    let section = manual.split("\n## ").find(|section| section.starts_with("Entry points")).unwrap();
+    let machine = start("10 REM");
+    let addresses: Vec<&str> = section.split("`$").skip(1).map(|after| &after[..4]).collect();
+    assert!(addresses.len() > 100);
+    for address in addresses {
+        let trap = machine.trap_name(u16::from_str_radix(address, 16).unwrap());
+        assert!(trap.is_some(), "there is no routine at ${address}");
+    }
+}
+
+#[test]
+fn the_rom_is_a_fair_source_of_noise() {
     let machine = start("10 REM");
     let bytes: Vec<u8> = (0..8192).map(|address| machine.hardware().peek(address)).collect();
     for bit in 0..8 {

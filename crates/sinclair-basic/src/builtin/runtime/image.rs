@@ -18,28 +18,38 @@ pub(super) const RESUME_CODE: Address = Address(0x1A4A);
 const SIZE: usize = Address::RAM.0 as usize;
 /// An opcode that the Z80 does not use, and that can overlap itself where traps are neighbours.
 const TRAP: [u8; 2] = [0xED, 0xED];
-const KEYWORDS: usize = 0x0095;
-const REPORTS: usize = 0x1391;
+const KEYWORDS: u16 = 0x0095;
+const REPORTS: u16 = 0x1391;
 
 struct Image {
     bytes: [u8; SIZE],
     code: AddressSet,
+    /// The code, and all that is there to be read.
+    content: AddressSet,
 }
 
 static IMAGE: LazyLock<Image> = LazyLock::new(|| {
     let mut bytes = noise();
     for routine in table::routines() {
-        place(&mut bytes, routine.address.0.into(), &TRAP);
+        bytes[routine.address.0.into()..][..TRAP.len()].copy_from_slice(&TRAP);
     }
     let keywords = Token::ALL.iter().map(|token| token.spelling().to_owned());
-    place(&mut bytes, KEYWORDS, &message::table(keywords));
-    place(&mut bytes, REPORTS, &message::table(Report::ALL.iter().map(Report::to_string)));
+    let reports = Report::ALL.iter().map(Report::to_string);
     let code = roms::spectrum::code();
-    for &(address, byte) in roms::spectrum::data().iter().chain(&code) {
+    let tables = (KEYWORDS..).zip(message::table(keywords)).chain((REPORTS..).zip(message::table(reports)));
+    let mut content = AddressSet::default();
+    for (address, byte) in tables.chain(roms::spectrum::data()).chain(code.iter().copied()) {
         bytes[usize::from(address)] = byte;
+        content.insert(address);
     }
-    Image { bytes, code: code.iter().map(|&(address, _)| address).collect() }
+    Image { bytes, code: code.iter().map(|&(address, _)| address).collect(), content }
 });
+
+/// Whether an address holds only a stand-in for the original's code.
+#[inline]
+pub(crate) fn is_filler(at: Address) -> bool {
+    at < Address::RAM && !IMAGE.content.contains(at.0)
+}
 
 /// The built-in ROM.
 pub(crate) fn rom_image() -> &'static [u8; SIZE] {
@@ -49,10 +59,6 @@ pub(crate) fn rom_image() -> &'static [u8; SIZE] {
 /// The addresses at which the CPU hands over: the traps, and all that is not provided.
 pub(crate) fn hooks() -> impl Iterator<Item = u16> {
     (0..Address::RAM.0).filter(|&address| !IMAGE.code.contains(address) || address == RESUME_CODE.0)
-}
-
-fn place(image: &mut [u8; SIZE], at: usize, bytes: &[u8]) {
-    image[at..][..bytes.len()].copy_from_slice(bytes);
 }
 
 /// Games read the ROM for random numbers, white noise and explosions.
