@@ -80,7 +80,9 @@ impl Cpu {
     }
 
     /// Runs one instruction or interrupt entry; or one cycle, once jammed.
-    #[inline]
+    ///
+    /// It is always inlined, so that a loop around it keeps the registers in the host's.
+    #[inline(always)]
     pub fn step(&mut self, bus: &mut impl Bus) {
         match self.next {
             Next::Instruction => {
@@ -105,7 +107,7 @@ impl Cpu {
     }
 
     /// The second half of a step: samples the interrupt lines, or locks up after a `JAM`.
-    #[inline]
+    #[inline(always)]
     pub fn conclude(&mut self, ending: Ending, bus: &mut impl Bus) {
         let held = bus.held_for();
         let (masked, irq_age, nmi_age) = match ending {

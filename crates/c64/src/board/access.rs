@@ -14,6 +14,8 @@ const COLOUR_RAM: u16 = 0xD800;
 pub(crate) const CIA1: u16 = 0xDC00;
 pub(crate) const CIA2: u16 = 0xDD00;
 const EXPANSION: u16 = 0xDE00;
+/// A real machine shows whatever the VIC-II last fetched.
+const OPEN_BUS: u8 = 0xFF;
 
 /// What answers in the I/O area. Each chip's registers repeat throughout its share.
 enum Device {
@@ -101,7 +103,8 @@ impl Board {
                 self.gather_events();
                 value
             }
-            Device::Colour(_) | Device::Nothing => self.peek(address),
+            Device::Colour(cell) => self.colour(cell),
+            Device::Nothing => OPEN_BUS,
         }
     }
 
@@ -115,14 +118,19 @@ impl Board {
         match Device::at(address) {
             Device::Vic(register) => self.present_vic().peek(register),
             Device::Sid(register) => self.present_sid().peek(register),
-            // The upper data lines are not driven. Here they read as 0.
-            Device::Colour(cell) => self.memory.colour[cell] & 0x0F,
+            Device::Colour(cell) => self.colour(cell),
             Device::Cia1(register) => {
                 self.present_cia(self.cia1).peek(register, |driven| self.controls.levels(driven))
             }
             Device::Cia2(register) => self.present_cia(self.cia2).peek(register, serial_bus),
-            Device::Nothing => 0xFF,
+            Device::Nothing => OPEN_BUS,
         }
+    }
+
+    /// The upper data lines, which nothing drives, read as 0.
+    #[inline]
+    fn colour(&self, cell: usize) -> u8 {
+        self.memory.colour[cell] & 0x0F
     }
 
     pub(crate) fn present_vic(&self) -> Vic {
@@ -198,7 +206,7 @@ impl Board {
                 if self.vic.write(register, value) {
                     self.map_video_pages();
                 }
-                self.schedule.stall = self.vic.next_stall();
+                self.schedule.stall = self.vic.stalls();
                 self.schedule.vic_event = self.vic.next_event();
             }
             Device::Sid(register) => {

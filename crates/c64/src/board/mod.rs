@@ -19,7 +19,7 @@ use crate::controls::Controls;
 use crate::keyboard::RESTORE;
 use crate::memory::{Bank, FIRST_BANKED, Memory, VideoMemory};
 use crate::sid::Sid;
-use crate::vic::{Stall, Vic};
+use crate::vic::{Stalls, Vic};
 use crate::{Model, Roms};
 
 /// A restored clock is kept below this, thousands of years on, so that sums cannot overflow.
@@ -51,7 +51,7 @@ pub(crate) struct Board {
 pub(crate) struct Schedule {
     /// The earliest of all that follows.
     pub(crate) next_event: Cycles,
-    stall: Stall,
+    stall: Stalls,
     /// The earliest of the three chips' events.
     chip_event: Cycles,
     vic_event: Cycles,
@@ -70,7 +70,7 @@ impl Default for Schedule {
     fn default() -> Self {
         Self {
             next_event: Cycles(0),
-            stall: Stall::default(),
+            stall: Stalls::default(),
             chip_event: Cycles(0),
             vic_event: Cycles(0),
             cia1_event: Cycles(0),
@@ -115,7 +115,7 @@ impl Board {
         self.cia1.fit(self.model, self.now);
         self.cia2.fit(self.model, self.now);
         self.schedule.video_bank = self.selected_video_bank();
-        self.schedule.stall = self.vic.next_stall();
+        self.schedule.stall = self.vic.stalls();
         self.map_video_pages();
         self.forecast();
     }
@@ -206,10 +206,9 @@ impl Board {
     #[inline]
     fn attend(&mut self) {
         while self.now >= self.schedule.stall.end {
-            self.schedule.stall = match self.schedule.stall.repetition() {
-                Some(stall) => stall,
-                None => self.ask_for_next_stall(),
-            };
+            if !self.schedule.stall.advance() {
+                self.ask_for_stalls();
+            }
         }
         if self.now >= self.schedule.chip_event {
             self.attend_to_chips();
@@ -218,9 +217,9 @@ impl Board {
     }
 
     #[inline(never)]
-    fn ask_for_next_stall(&mut self) -> Stall {
+    fn ask_for_stalls(&mut self) {
         self.run_vic_to(self.schedule.stall.end - Cycles(1));
-        self.vic.next_stall()
+        self.schedule.stall = self.vic.stalls();
     }
 
     #[inline(never)]

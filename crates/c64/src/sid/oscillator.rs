@@ -67,6 +67,12 @@ impl Oscillator {
         self.control & SYNC != 0
     }
 
+    /// Whether the wave depends on another voice's.
+    #[inline]
+    pub(super) fn is_modulated(&self) -> bool {
+        self.control & (SYNC | RING) != 0
+    }
+
     /// The cycles until the top bit of the phase next rises, which syncs the next voice.
     #[inline]
     pub(super) fn cycles_to_sync(&self) -> Option<u64> {
@@ -78,7 +84,7 @@ impl Oscillator {
         self.phase = 0;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn run(&mut self, cycles: u64) {
         self.floating_for = u64::from(self.floating_for).saturating_sub(cycles) as u16;
         let from = u64::from(self.phase);
@@ -97,7 +103,7 @@ impl Oscillator {
     }
 
     /// The twelve-bit wave. Several waveforms at once pull each other's bits low.
-    #[inline]
+    #[inline(always)]
     pub(super) fn output(&self, source: &Self) -> u16 {
         let selected = |waveform| self.control & waveform != 0;
         let ramp = (self.phase >> 12) as u16;

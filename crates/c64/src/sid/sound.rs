@@ -9,8 +9,10 @@ use super::voices::Voices;
 
 /// The waves are read once in this many cycles: about 250 kHz.
 const STRIDE: u64 = 4;
-/// The envelopes are read once in this many samples, which is 1/70 of the fastest attack.
-const BLOCK: u64 = 8;
+/// The envelopes are read once in this many samples, which is 1/36 of the fastest attack.
+const BLOCK: u64 = 16;
+/// Brings a wave times its envelope within ±1.
+const UNIT: f32 = 1.0 / (2048.0 * 255.0);
 /// The input that may pile up before it is resampled.
 const BATCH: usize = 4096;
 
@@ -55,7 +57,7 @@ impl Sound {
         let mut left = to.0 / STRIDE - from.0 / STRIDE;
         let mut stride = STRIDE - from.0 % STRIDE;
         while left > 0 {
-            let levels = voices.envelopes.map(|envelope| f32::from(envelope.level) / 255.0);
+            let levels = voices.envelopes.map(|envelope| f32::from(envelope.level) * UNIT);
             let silent = voices.envelopes.iter().all(|it| it.level == 0 && it.is_steady());
             let input = self.resampler.input();
             if self.filter.settle() && silent {
@@ -64,12 +66,17 @@ impl Sound {
                 left -= count;
             } else {
                 let count = left.min(BLOCK);
-                voices.run_envelopes(stride + (count - 1) * STRIDE);
-                input.extend((0..count).map(|_| {
-                    voices.run_oscillators(std::mem::replace(&mut stride, STRIDE));
-                    let wave =
-                        |voice| (f32::from(voices.wave(voice)) / 2048.0 - 1.0) * levels[voice];
-                    mixer.mix([wave(0), wave(1), wave(2)], &mut self.filter)
+                let mut waves = [[0; BLOCK as usize]; 3];
+                voices.record(
+                    std::mem::replace(&mut stride, STRIDE),
+                    STRIDE,
+                    count as usize,
+                    &mut waves,
+                );
+                input.extend((0..count as usize).map(|index| {
+                    let sample =
+                        |voice: usize| (f32::from(waves[voice][index]) - 2048.0) * levels[voice];
+                    mixer.mix([sample(0), sample(1), sample(2)], &mut self.filter)
                 }));
                 left -= count;
             }

@@ -61,6 +61,43 @@ impl Voices {
         }
     }
 
+    /// Reads each wave `count` times: after `first` cycles, and then after every `stride`. A voice
+    /// that cannot be heard may be left out.
+    #[inline]
+    pub(super) fn record<const N: usize>(
+        &mut self,
+        first: u64,
+        stride: u64,
+        count: usize,
+        waves: &mut [[u16; N]; 3],
+    ) {
+        let cycles = first + (count as u64 - 1) * stride;
+        let step = |index| if index == 0 { first } else { stride };
+        if self.oscillators.iter().any(Oscillator::is_modulated) {
+            for index in 0..count {
+                self.run_oscillators(step(index));
+                waves
+                    .iter_mut()
+                    .enumerate()
+                    .for_each(|(voice, wave)| wave[index] = self.wave(voice));
+            }
+        } else {
+            for (voice, wave) in waves.iter_mut().enumerate() {
+                let mut oscillator = self.oscillators[voice];
+                if self.envelopes[voice].level == 0 {
+                    oscillator.run(cycles);
+                } else {
+                    for (index, sample) in wave[..count].iter_mut().enumerate() {
+                        oscillator.run(step(index));
+                        *sample = oscillator.output(&oscillator);
+                    }
+                }
+                self.oscillators[voice] = oscillator;
+            }
+        }
+        self.run_envelopes(cycles);
+    }
+
     fn run_synced(&mut self, mut cycles: u64) {
         while cycles > 0 {
             let restarts = [0, 1, 2].map(|voice| {

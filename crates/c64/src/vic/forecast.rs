@@ -13,27 +13,69 @@ use crate::memory::VideoMemory;
 const BAD_LINE_START: u8 = FIRST_C_ACCESS - BA_WARNING;
 const BAD_LINE_LENGTH: u8 = BA_WARNING + COLUMNS;
 
-/// A time for which BA is low, so that the CPU cannot read. Each cycle is known by the instant at
-/// which it ends. An empty stall only says when to ask again.
+const BAD_LINE: u128 = ((1 << BAD_LINE_LENGTH) - 1) << BAD_LINE_START;
+
+/// The times for which BA will be low, so that the CPU cannot read, for as long as the same
+/// sprites are at work. Each cycle is known by the instant at which it ends.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Stall {
+pub(crate) struct Stalls {
+    /// The first stall. After the last comes an empty one, at which the chip must be asked again.
     pub(crate) start: Cycles,
     pub(crate) end: Cycles,
-    /// How many more like it follow, and how far apart.
-    repeats: u16,
-    period: Cycles,
+    line: u16,
+    line_cycles: u8,
+    /// The first cycle of `line`.
+    origin: Cycles,
+    /// A bit for each cycle of the later stalls that start on this line, from `origin` on.
+    low: u128,
+    /// The sprites' share of those bits on each line to come.
+    slots: u128,
+    bad_line: Option<u16>,
+    /// The first line of which nothing is known.
+    horizon: u16,
 }
 
-impl Stall {
-    fn new(start: Cycles, length: u8) -> Self {
-        Self { start, end: start + Cycles(length.into()), ..Self::default() }
+impl Stalls {
+    /// Moves on to the next stall, unless the chip must be asked for it.
+    #[inline]
+    pub(crate) fn advance(&mut self) -> bool {
+        let known = self.start < self.end;
+        if known {
+            self.take_first();
+        }
+        known
     }
 
-    /// The next stall, if it is known without asking the chip.
     #[inline]
-    pub(crate) fn repetition(self) -> Option<Self> {
-        let (start, end) = (self.start + self.period, self.end + self.period);
-        Some(Self { start, end, repeats: self.repeats.checked_sub(1)?, ..self })
+    fn take_first(&mut self) {
+        if self.low == 0 {
+            let busy_line = if self.slots == 0 { self.bad_line } else { Some(self.line + 1) };
+            let line = busy_line.unwrap_or(self.horizon).min(self.horizon);
+            self.origin += Cycles(u64::from(line - self.line) * u64::from(self.line_cycles));
+            self.line = line;
+            if line == self.horizon {
+                // The previous line's sprites are done with by then.
+                self.start = self.origin + Cycles(BAD_LINE_START.into());
+                self.end = self.start;
+                return;
+            }
+            self.low = self.slots | self.take_bad_line();
+        }
+        let first = self.low.trailing_zeros();
+        // The carry runs through the lowest group of ones.
+        let carried = self.low + (1 << first);
+        self.start = self.origin + Cycles(first.into());
+        self.end = self.origin + Cycles(carried.trailing_zeros().into());
+        self.low &= carried;
+    }
+
+    #[inline]
+    fn take_bad_line(&mut self) -> u128 {
+        if self.bad_line != Some(self.line) {
+            return 0;
+        }
+        self.bad_line = Some(self.line + 8).filter(|&line| line <= LAST_DMA_LINE);
+        BAD_LINE
     }
 }
 
@@ -59,53 +101,29 @@ impl Vic {
         Sprites::next_start(self.line, &self.registers)
     }
 
-    pub(crate) fn next_stall(&self) -> Stall {
-        let standard = self.model.standard();
-        let bad_line = self.matrix.next_bad_line(self.line, &self.registers);
-        let sprite_line = self.next_sprite_line();
-
-        // A bit for each cycle in which BA is low, from this line's start into the next line.
-        let mut low = 0;
-        if bad_line == Some(self.line) {
-            low |= ((1 << BAD_LINE_LENGTH) - 1) << BAD_LINE_START;
-        }
-        if sprite_line == Some(self.line) {
+    pub(crate) fn stalls(&self) -> Stalls {
+        let (standard, registers) = (self.model.standard(), &self.registers);
+        let mut stalls = Stalls {
+            line: self.line,
+            line_cycles: standard.line_cycles,
+            origin: self.instant(self.line, 0),
+            bad_line: self.matrix.next_bad_line(self.line, registers),
+            horizon: standard.lines,
+            ..Stalls::default()
+        };
+        stalls.low = stalls.take_bad_line();
+        if self.sprites.dma | registers.get(ME) != 0 {
             let rest = Span { line: self.line, from: self.cycle, to: standard.line_cycles };
-            let coming = self.sprites.coming_dma(rest, &self.registers, standard);
+            let (coming, lines) = self.sprites.coming_dma(rest, registers, standard);
             let warning = standard.sprite_fetch - BA_WARNING;
-            low |= sprite_slots(self.sprites.dma) << warning >> standard.line_cycles;
-            low |= sprite_slots(coming) << warning;
+            let from_last_line = sprite_slots(self.sprites.dma) << warning >> standard.line_cycles;
+            stalls.slots = sprite_slots(coming) << warning;
+            stalls.low |= from_last_line | stalls.slots;
+            stalls.horizon = stalls.horizon.min(self.line + lines);
         }
-        low >>= self.cycle;
-        if low != 0 {
-            let wait = low.trailing_zeros();
-            let start = self.now + Cycles(u64::from(wait) + 1);
-            let stall = Stall::new(start, (low >> wait).trailing_ones() as u8);
-            if sprite_line != Some(self.line) && stall.end - start == Cycles(BAD_LINE_LENGTH.into())
-            {
-                return self.bad_lines(self.line, sprite_line);
-            }
-            return stall;
-        }
-
-        let bad_line = bad_line.map(|line| if line == self.line { line + 8 } else { line });
-        let horizon = sprite_line.unwrap_or(u16::MAX).clamp(self.line + 1, standard.lines);
-        match bad_line {
-            Some(line) if line <= LAST_DMA_LINE && line < horizon => {
-                self.bad_lines(line, sprite_line)
-            }
-            _ => Stall::new(self.instant(horizon, BAD_LINE_START), 0),
-        }
-    }
-
-    /// The bad lines from `first` until a sprite starts.
-    fn bad_lines(&self, first: u16, sprite_line: Option<u16>) -> Stall {
-        let last = sprite_line.map_or(LAST_DMA_LINE, |line| LAST_DMA_LINE.min(line - 1));
-        Stall {
-            repeats: (last - first) / 8,
-            period: Cycles(8 * u64::from(self.model.standard().line_cycles)),
-            ..Stall::new(self.instant(first, BAD_LINE_START), BAD_LINE_LENGTH)
-        }
+        stalls.low &= u128::MAX << self.cycle;
+        stalls.take_first();
+        stalls
     }
 
     /// The first instant at which the interrupt pin might fall.

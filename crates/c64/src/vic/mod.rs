@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 
 use self::border::Border;
 use self::collisions::Hits;
-pub(crate) use self::forecast::Stall;
+pub(crate) use self::forecast::Stalls;
 use self::matrix::{FIRST_DMA_LINE, Matrix};
 pub(crate) use self::picture::Picture;
 pub(crate) use self::registers::REGISTER_NAMES;

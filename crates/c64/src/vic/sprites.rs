@@ -75,9 +75,8 @@ impl Sprites {
     /// The enabled sprites whose Y coordinate is this line.
     #[inline]
     fn matching(line: u16, registers: &Registers) -> u8 {
-        each(registers.get(ME))
-            .filter(|&sprite| registers.sprite_y(sprite) == line as u8)
-            .fold(0, |mask, sprite| mask | 1 << sprite)
+        let matches = |sprite| u8::from(registers.sprite_y(sprite) == line as u8) << sprite;
+        (0..8).fold(0, |mask, sprite| mask | matches(sprite)) & registers.get(ME)
     }
 
     /// The first line from this one on, even past the frame, at which an enabled sprite starts.
@@ -87,22 +86,31 @@ impl Sprites {
         each(registers.get(ME)).map(distance).min().map(|lines| line + u16::from(lines))
     }
 
-    /// The sprites whose slots from the end of this line on will be used, seen from before `cycle`.
+    /// Given the rest of a line, the sprites whose slots will be used from its end on, and for how
+    /// many lines at least, this one included, that will be so.
     #[inline]
-    pub(super) fn coming_dma(&self, span: Span, registers: &Registers, standard: &Standard) -> u8 {
+    pub(super) fn coming_dma(
+        &self,
+        rest: Span,
+        registers: &Registers,
+        standard: &Standard,
+    ) -> (u8, u16) {
         let mut dma = self.dma;
-        if span.has(ADVANCE_MCBASE) {
-            for sprite in each(self.dma & self.advancing) {
+        let mut lines =
+            Self::next_start(rest.line + 1, registers).map_or(256, |start| start - rest.line);
+        for sprite in each(self.dma) {
+            let mut position = self.mcbase[usize::from(sprite)];
+            if rest.has(ADVANCE_MCBASE) && self.advancing >> sprite & 1 != 0 {
                 let mc = self.mc[usize::from(sprite)];
-                if if span.has(0) { next_line(mc) } else { mc } == LAST_BYTE {
-                    dma &= !(1 << sprite);
-                }
+                position = if rest.has(0) { next_line(mc) } else { mc };
+                dma &= !(u8::from(position == LAST_BYTE) << sprite);
             }
+            lines = lines.min((LAST_BYTE.saturating_sub(position) / 3).into());
         }
-        if span.has(standard.sprite_fetch - 2) {
-            dma |= Self::matching(span.line, registers);
+        if rest.has(standard.sprite_fetch - 2) {
+            dma |= Self::matching(rest.line, registers);
         }
-        dma
+        (dma, if dma == 0 { lines.max(1) } else { lines.clamp(1, (LAST_BYTE / 3).into()) })
     }
 
     #[inline]

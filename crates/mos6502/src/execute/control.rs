@@ -157,7 +157,7 @@ impl<B: Bus> Execution<'_, B> {
         Ending::Vectored
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn interrupt(&mut self) {
         self.fetch_nothing();
         self.fetch_nothing();
@@ -186,7 +186,7 @@ impl<B: Bus> Execution<'_, B> {
     }
 
     /// The cycles of a `JAM` after its fetch, until the address bus settles at $FFFF.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn lock_up(&mut self) {
         self.cpu.pc = self.cpu.pc.wrapping_add(1);
         for address in [self.cpu.pc, 0xFFFF, 0xFFFE, 0xFFFE] {
