@@ -23,4 +23,33 @@ pub struct Game {
 }
 
 /// Every game. Of two with one name, the first is the default.
-pub const GAMES: &[Game] = &[];
+pub const GAMES: &[Game] = &[
+    Game {
+        name: "krazy-katapilla",
+        title: "Krazy Katapilla",
+        machine: "spectrum48",
+        summary: "A fruit machine with Hold, Nudge, Gamble and a growing caterpillar.",
+        source: include_str!("../spectrum/krazy-katapilla.bas"),
+    },
+    Game {
+        name: "crimbo",
+        title: "Crimbo",
+        machine: "c64",
+        summary: "Jab sixteen presents down the right chimneys, in ten lines of BASIC.",
+        source: include_str!("../c64/crimbo.bas"),
+    },
+    Game {
+        name: "gravedigger",
+        title: "Gravedigger",
+        machine: "spectrum48",
+        summary: "Find the graveyard's gate by midnight, past three skeletons.",
+        source: include_str!("../spectrum/gravedigger.bas"),
+    },
+    Game {
+        name: "gravedigger",
+        title: "Gravedigger",
+        machine: "c64",
+        summary: "Find the graveyard's gate by midnight, past three skeletons.",
+        source: include_str!("../c64/gravedigger.bas"),
+    },
+];
