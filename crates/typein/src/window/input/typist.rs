@@ -135,8 +135,9 @@ impl Typist {
         let keys: Vec<Key> = presses.iter().map(|press| press.chord.key).collect();
         let latest = presses.last();
         let shifts_apply = latest.is_none_or(|press| press.role != Role::Character);
+        let chords = shifts.iter().filter(|_| shifts_apply).map(|shift| shift.chord);
         let mut modifiers: Vec<Key> =
-            shifts.iter().filter(|_| shifts_apply).map(|shift| shift.chord.key).collect();
+            chords.flat_map(|chord| chord.modifier.into_iter().chain([chord.key])).collect();
         modifiers.extend(
             latest.and_then(|press| press.chord.modifier).filter(|key| !modifiers.contains(key)),
         );

@@ -1,0 +1,59 @@
+//! `typein compare`, and the lockstep beneath it.
+
+use debugger::Cue;
+use debugger::compare::{Difference, Lockstep, Pair};
+use machine::{Setup, StatementCount};
+
+use crate::harness::{MACHINES, Sandbox, original_roms};
+
+/// Two slightly different programs stand in for two firmwares.
+fn difference(subject: &lab::Subject, built_in: &str, original: &str) -> Option<Difference> {
+    let platform = subject.platform;
+    let machines = Pair { built_in, original }.map(|line| {
+        let listing = format!("10 DIM A(2,3)\n20 READ N\n30 LET B=1:{line}\n40 STOP\n50 DATA 1");
+        let medium = platform.dialect().tokenise(&listing, "a").unwrap().file;
+        platform.start(&Setup { medium: Some(&medium), ..Setup::default() }).unwrap()
+    });
+    let mut lockstep = Lockstep::new(machines);
+    let mut look = |lockstep: &mut Lockstep, _| {
+        if lockstep.status().line.0 == 40 { lockstep.compare_memory() } else { Ok(()) }
+    };
+    lockstep.follow(&Cue::UntilStatement(StatementCount(99)), &mut look).err()
+}
+
+#[test]
+fn a_difference_is_named_with_its_place_and_both_values() {
+    for subject in lab::ALL {
+        assert_eq!(difference(subject, "LET A(2,1)=5", "LET A(2,1)=5"), None);
+        let variable = difference(subject, "LET A(2,1)=5", "LET A(2,1)=6").unwrap().to_string();
+        assert_eq!(
+            variable,
+            "line 30:2 (statement 4 of the run): variable a(2,1)\n  built-in: 5\n  original: 6"
+        );
+        let flow = difference(subject, "GOTO 50", "GOTO 40").unwrap();
+        assert!(
+            flow.values.built_in.contains("line 50") && flow.values.original.contains("line 40")
+        );
+    }
+}
+
+#[test]
+fn the_command_gives_each_lines_pace_and_finds_a_listing_that_reads_the_rom() {
+    let Some(roms) = original_roms() else { return };
+    for (machine, rom_address) in MACHINES.into_iter().zip([2000, 42000]) {
+        let sandbox = Sandbox::new();
+        let compare = |listing: &str| {
+            sandbox
+                .write("a.bas", listing)
+                .typein(&["compare", "a.bas", "-m", machine, "--rom", &roms])
+        };
+        compare("10 FOR I=1 TO 9\n20 PRINT I/7\n30 NEXT I")
+            .exits(0)
+            .prints("   20          9")
+            .prints("No difference in 19");
+        compare(&format!("10 LET R=PEEK({rom_address})\n20 STOP"))
+            .exits(1)
+            .prints("line 10:1")
+            .prints("variable r");
+    }
+}
