@@ -4,11 +4,12 @@ mod harness;
 
 mod capture;
 mod compare;
+mod conform;
 mod games;
 mod headless;
 mod opening;
 mod probes;
 mod proof_reading;
+mod spectrum_media;
 mod states;
-#[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -1,0 +1,235 @@
+//! Spectrum tapes, saves and snapshots, under each firmware.
+
+use machine::{Cycles, Firmware, Limits, Machine, SampleRate, Setup, StartError, Stop};
+use sinclair_basic::SPECTRUM48;
+
+use crate::harness::original_roms;
+
+fn each_firmware(test: impl Fn(Firmware)) {
+    test(Firmware::BuiltIn);
+    if let Some(rom) = original_rom() {
+        test(Firmware::Original(&[rom]));
+    }
+}
+
+fn original_rom() -> Option<Vec<u8>> {
+    let files = std::fs::read_dir(original_roms()?).unwrap();
+    let mut images = files.filter_map(|entry| std::fs::read(entry.unwrap().path()).ok());
+    images.find(|image| SPECTRUM48.identify_rom(image).is_some_and(|rom| rom.slot.is_some()))
+}
+
+fn program(source: &str) -> Vec<u8> {
+    SPECTRUM48.dialect().tokenise(source, "test").unwrap().file
+}
+
+fn tap_block(flag: u8, bytes: &[u8]) -> Vec<u8> {
+    let parity = bytes.iter().fold(flag, |parity, byte| parity ^ byte);
+    [&(bytes.len() as u16 + 2).to_le_bytes()[..], &[flag], bytes, &[parity]].concat()
+}
+
+/// A file of code for address 40000.
+fn code(name: &str, bytes: &[u8]) -> Vec<u8> {
+    let [length, start] = [bytes.len() as u16, 40_000].map(u16::to_le_bytes);
+    let header = [&[3], format!("{name:10}").as_bytes(), &length, &start, &[0, 0]].concat();
+    [tap_block(0, &header), tap_block(0xFF, bytes)].concat()
+}
+
+fn start(firmware: Firmware, medium: &[u8]) -> Box<dyn Machine> {
+    SPECTRUM48.start(&Setup { firmware, medium: Some(medium), ..Setup::default() }).unwrap()
+}
+
+/// Types these codes, and gives the screen at the next wait for a key.
+fn answer(machine: &mut dyn Machine, codes: &[u8]) -> String {
+    machine.type_codes(codes);
+    let deadline = machine.hardware().now() + machine.hardware().timing().second * 30;
+    assert_eq!(machine.run(&Limits { key_wait: true, ..Limits::until(deadline) }), Stop::KeyWait);
+    machine.screen_text().join("\n")
+}
+
+#[track_caller]
+fn assert_shows(screen: &str, text: &str) {
+    assert!(screen.contains(text), "no {text:?} in\n{screen}");
+}
+
+#[test]
+fn a_program_loads_its_other_parts_in_any_order() {
+    let source = r#"10 LOAD "b" CODE: LET b=PEEK 40000: LOAD "a" CODE: PRINT "got ";b;PEEK 40000"#;
+    let tape = [program(source), code("a", &[1]), code("b", &[2])].concat();
+    each_firmware(|firmware| assert_shows(&answer(&mut *start(firmware, &tape), b""), "got 21"));
+}
+
+#[test]
+fn a_file_that_is_nowhere_is_an_error_and_not_an_endless_wait() {
+    each_firmware(|firmware| {
+        let mut machine = start(firmware, &program(r#"10 LOAD "absent" CODE"#));
+        assert_shows(&answer(&mut *machine, b""), "R Tape loading error, 10:1");
+        assert_shows(&machine.take_warnings().concat(), r#"named "absent""#);
+    });
+}
+
+#[test]
+fn a_program_is_picked_by_name() {
+    let named = |name| {
+        SPECTRUM48.dialect().tokenise(&format!("10 PRINT \"is {name}\""), name).unwrap().file
+    };
+    let tape = [named("one"), named("two")].concat();
+    each_firmware(|firmware| {
+        let setup =
+            Setup { firmware, medium: Some(&tape), program: Some("two"), ..Setup::default() };
+        assert_shows(&answer(&mut *SPECTRUM48.start(&setup).unwrap(), b""), "is two");
+    });
+}
+
+#[test]
+fn a_high_score_is_saved_verified_and_read_back_in_a_later_run() {
+    let saver = program(r#"10 DIM h(1): LET h(1)=1234: SAVE "high" DATA h(): VERIFY "" DATA h()"#);
+    let loader = program(r#"10 LOAD "high" DATA h(): PRINT "best ";h(1)"#);
+    each_firmware(|firmware| {
+        let mut first = start(firmware, &saver);
+        assert_shows(&answer(&mut *first, b" "), "0 OK, 10:4");
+        let saves = first.take_saves();
+        let setup =
+            Setup { firmware, medium: Some(&loader), saves: saves.as_deref(), ..Setup::default() };
+        assert_shows(&answer(&mut *SPECTRUM48.start(&setup).unwrap(), b""), "best 1234");
+    });
+}
+
+#[test]
+fn a_programs_own_loader_hears_the_tape_as_pulses() {
+    // It waits out the pilot tone, and returns the two bytes after the flag in BC.
+    let loader = "
+        .org 40000
+                di
+                ld c,0
+        seek:   ld h,200
+        pilot:  ld b,0
+                call $05E3
+                jr nc,seek
+                ld a,b
+                cp 45
+                jr c,seek
+                dec h
+                jr nz,pilot
+        sync:   ld b,0
+                call $05E7
+                ld a,b
+                cp 15
+                jr nc,sync
+                call $05E7
+                ld e,24
+        bit:    ld b,0
+                call $05E3
+                ld a,28
+                cp b
+                adc hl,hl
+                dec e
+                jr nz,bit
+                ld b,h
+                ld c,l
+                ei
+                ret";
+    let loader = assembly::assemble(&z80::Z80, loader).unwrap().bytes(0);
+    let basic = program(r#"10 LOAD "" CODE: PRINT "heard ";USR 40000"#);
+    let tape =
+        [basic, code("loader", &loader), tap_block(0x99, &12_345_u16.to_be_bytes())].concat();
+    each_firmware(|firmware| {
+        assert_shows(&answer(&mut *start(firmware, &tape), b""), "heard 12345")
+    });
+}
+
+/// The machine as an SNA file.
+fn snapshot(machine: &dyn Machine) -> Vec<u8> {
+    let hardware = machine.hardware();
+    let registers = hardware.registers();
+    let value = |name| registers.iter().find(|register| register.name == name).unwrap().value;
+    let stack = value("sp") - 2;
+    let mut file = vec![value("i") as u8];
+    file.extend(
+        ["hl'", "de'", "bc'", "af'", "hl", "de", "bc", "iy", "ix"]
+            .map(value)
+            .map(u16::to_le_bytes)
+            .concat(),
+    );
+    file.extend([value("iff2") as u8 * 4, 0]);
+    file.extend([value("af"), stack].map(u16::to_le_bytes).concat());
+    file.extend([value("im") as u8, 7]);
+    file.extend((0x4000..=0xFFFF).map(|address| hardware.peek(address)));
+    file[usize::from(stack) - 0x4000 + 27..][..2].copy_from_slice(&value("pc").to_le_bytes());
+    file
+}
+
+#[test]
+fn a_snapshot_at_a_pause_or_the_prompt_goes_on_without_the_original_rom() {
+    let tape = program("10 LET a=41: GO SUB 30: PRINT \"then \";a+1\n20 STOP\n30 PAUSE 0: RETURN");
+    each_firmware(|firmware| {
+        let mut source = start(firmware, &tape);
+        answer(&mut *source, b"");
+        assert_shows(&answer(&mut *start(Firmware::BuiltIn, &snapshot(&*source)), b" "), "then 42");
+        answer(&mut *source, b" ");
+        let mut resumed = start(Firmware::BuiltIn, &snapshot(&*source));
+        assert_shows(&answer(&mut *resumed, b"\xF5a*3\r"), "123");
+    });
+}
+
+#[test]
+fn a_snapshot_taken_as_the_original_interrupt_begins_goes_on_without_it() {
+    let Some(rom) = original_rom() else { return };
+    let mut source = start(Firmware::Original(&[rom]), &program("10 PAUSE 0: PRINT \"woken\""));
+    answer(&mut *source, b"");
+    source.run(&Limits::until(source.hardware().frame_end()));
+    for pc in [0x38, 0x39, 0x3A, 0x3D, 0x3E] {
+        source.run(&Limits { step: true, ..Limits::until(Cycles::NEVER) });
+        assert_eq!(source.hardware().pc(), pc);
+        assert_shows(&answer(&mut *start(Firmware::BuiltIn, &snapshot(&*source)), b" "), "woken");
+    }
+}
+
+#[test]
+fn a_loader_may_silence_its_messages_with_the_usual_poke() {
+    let source = r#"10 POKE 23739,111: LOAD "" CODE: POKE 23739,244: PRINT "loaded""#;
+    let tape = [program(source), code("hidden", &[1])].concat();
+    each_firmware(|firmware| {
+        let screen = answer(&mut *start(firmware, &tape), b"");
+        assert!(screen.contains("loaded") && !screen.contains("hidden"), "{screen}");
+    });
+}
+
+#[test]
+fn a_snapshot_runs_in_its_own_code_but_not_deep_in_the_original_rom() {
+    let tape =
+        [program(r#"10 LOAD "" CODE: RANDOMIZE USR 40000"#), code("c", &[0x18, 0xFE])].concat();
+    let mut source = start(Firmware::BuiltIn, &tape);
+    source.run(&Limits::until(source.hardware().now() + Cycles(3_000_000)));
+    source.hardware_mut().set_register("pc", 40_000).unwrap();
+    assert_eq!(start(Firmware::BuiltIn, &snapshot(&*source)).hardware().pc(), 40_000);
+
+    source.hardware_mut().set_register("pc", 0x3120).unwrap();
+    let refusal =
+        SPECTRUM48.start(&Setup { medium: Some(&snapshot(&*source)), ..Setup::default() }).err();
+    assert!(matches!(&refusal, Some(StartError::NeedsOriginalRoms(why)) if why.contains("$3120")));
+    let listing = SPECTRUM48.containers().extract(&snapshot(&*source), None).unwrap().file;
+    assert_shows(&SPECTRUM48.dialect().list(&listing).unwrap(), "USR 40000");
+}
+
+#[test]
+fn drawing_sound_and_cuts_never_change_a_programs_course() {
+    let tape =
+        program("10 BORDER RND*7: BEEP .02,RND*20: PRINT INK RND*7;IN 255;: DRAW 1,1: GO TO 10");
+    each_firmware(|firmware| {
+        let mut plain = start(firmware, &tape);
+        let mut shown = plain.duplicate();
+        let end = plain.hardware().now() + Cycles(5_000_000);
+        plain.run(&Limits::until(end));
+        for slice in (1..).map(|count| Cycles(count * 7919 % 50_000 + 1)) {
+            let hardware = shown.hardware_mut();
+            if hardware.now() >= end {
+                break;
+            }
+            hardware.set_drawing(slice.0 % 5 != 0);
+            hardware.set_sample_rate((slice.0 % 3 != 0).then_some(SampleRate(44_100.0)));
+            let deadline = end.min(hardware.now() + slice);
+            shown.run(&Limits::until(deadline));
+        }
+        assert!(plain.status().statement.0 > 50 && plain.save() == shown.save());
+    });
+}
