@@ -32,3 +32,8 @@ pub(crate) enum MathError {
 
 /// The outcome of an operation.
 pub(crate) type Calculated = Result<Float, MathError>;
+
+#[cfg(test)]
+mod against_original;
+#[cfg(test)]
+mod tests;
