@@ -225,6 +225,10 @@ hang:   jmp hang
         .byte $80, $00, $00, $00, $00
         .byte $FA, $0A, $1F, $00
 
+; POKE 768,61 points the error vector here, so that errors are passed over.
+        .org $E33D
+        rts
+
 ; CHRGET, which is copied to $73. Extensions patch it and jump into it, so every instruction is
 ; where they expect it. The operand of its LDA is the text pointer.
         .org $E3A2

@@ -33,12 +33,14 @@ pub(crate) struct System<'a> {
     pub(super) storage: &'a mut Storage,
     bill: &'a mut Bill,
     depth: u8,
+    /// Real instructions that have been run in the middle of this step.
+    pub(super) instructions_run: u32,
 }
 
 impl<'a> System<'a> {
     #[inline]
     pub(crate) fn new(hardware: &'a mut C64, storage: &'a mut Storage, bill: &'a mut Bill) -> Self {
-        Self { hardware, storage, bill, depth: 0 }
+        Self { hardware, storage, bill, depth: 0, instructions_run: 0 }
     }
 
     /// Runs one step, and gives what it costs.

@@ -43,7 +43,8 @@ struct Oracle {
 impl Oracle {
     fn new() -> Option<Self> {
         let Some(folder) = std::env::var_os("TYPEIN_ROMS") else {
-            writeln!(std::io::stderr(), "skipped: the original's arithmetic needs TYPEIN_ROMS").ok();
+            writeln!(std::io::stderr(), "skipped: the original's arithmetic needs TYPEIN_ROMS")
+                .ok();
             return None;
         };
         let mut memory = Memory(vec![0; 0x10000]);

@@ -26,12 +26,15 @@ pub(super) const TRAPS: &[Trap] = &[
         let is_error = system.cpu().x < NO_ERROR;
         system.later(if is_error { REPORT } else { prompt::READY })
     }),
-    Trap::new(0xA445, "report message at INDEX", |system| {
-        Kernal::ResetChannels.then(system, CHANNELS_RESET)
+    Trap::new(0xA445, "report message in page A", |system| {
+        let page = system.cpu().a;
+        system.set(INDEX.high(), page);
+        report_message(system)
     }),
-    Trap::new(0xA447, "report message at INDEX", |system| {
-        Kernal::ResetChannels.then(system, CHANNELS_RESET)
-    }),
+    Trap::new(0xA447, "report message at INDEX", report_message),
+    Trap::new(0xA462, "reset stacks and report ERROR", unwind_and_conclude),
+    Trap::new(0xA465, "report ERROR", |system| conclude(system, rom::ERROR)),
+    Trap::new(0xE391, "READY", |system| system.later(prompt::READY)),
     REPORT,
     CHANNELS_RESET,
     ON_NEW_LINE,
@@ -137,8 +140,12 @@ const REPORT: Trap = Trap::new(0xA43A, "report error X", |system| {
     let entry = u16::from(system.cpu().x << 1);
     let message = system.word_at(rom::ERROR_MESSAGES - 2 + entry);
     system.set(INDEX, message);
-    Kernal::ResetChannels.then(system, CHANNELS_RESET)
+    report_message(system)
 });
+
+fn report_message(system: &mut System) -> Step {
+    Kernal::ResetChannels.then(system, CHANNELS_RESET)
+}
 
 const CHANNELS_RESET: Trap = Trap::new(0xA44A, "error: new line", |system| {
     system.set(CHANNEL, 0);
@@ -166,9 +173,13 @@ const MESSAGE_CHARACTER_SHOWN: Trap = Trap::new(0xA45E, "error: next character",
     if system.pull() < 0x80 {
         return system.later(MESSAGE_CHARACTER);
     }
+    unwind_and_conclude(system)
+});
+
+fn unwind_and_conclude(system: &mut System) -> Step {
     program::reset_stacks(system);
     conclude(system, rom::ERROR)
-});
+}
 
 /// Prints a last word, the line that it concerns, and `READY.`
 pub(super) fn conclude(system: &mut System, word: u16) -> Step {
@@ -176,10 +187,8 @@ pub(super) fn conclude(system: &mut System, word: u16) -> Step {
     system.later(CONCLUDE)
 }
 
-const CONCLUDE: Trap = Trap::new(0xA469, "report text at AY", |system| {
-    let word = system.ay();
-    system.then(|system| output::message(system, word), SHOW_PLACE)
-});
+const CONCLUDE: Trap =
+    Trap::new(0xA469, "report text at AY", |system| system.then(output::message_at_ay, SHOW_PLACE));
 
 const SHOW_PLACE: Trap = Trap::new(0xA46C, "report line", |system| {
     if !prompt::is_direct(system) {

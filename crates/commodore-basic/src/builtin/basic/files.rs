@@ -27,6 +27,8 @@ pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xE165, "VERIFY", |system| load(system, true)),
     Trap::new(0xE168, "LOAD", |system| load(system, false)),
     Trap::new(0xE175, "load or verify at XY", |system| Kernal::Load.then(system, LOADED)),
+    Trap::new(0xE1A7, "adopt program ending at XY", adopt_program),
+    Trap::new(0xE1B5, "start loaded program", chain),
     Trap::new(0xE1BE, "OPEN", |system| system.then(file_parameters, OPEN)),
     Trap::new(0xE1C7, "CLOSE", |system| system.then(file_parameters, CLOSE)),
     Trap::new(0xE1CC, "close file A", |system| errors::checked(system, Kernal::Close)),
@@ -215,7 +217,6 @@ const LOAD: Trap = Trap::new(0xE16F, "LOAD: load", |system| {
     Kernal::Load.then(system, LOADED)
 });
 
-/// A program that loads another goes on at its first line, and keeps its variables.
 const LOADED: Trap = Trap::new(0xE178, "LOAD: loaded", |system| {
     const MISMATCH: u8 = 0x10;
     const END_OF_FILE: u8 = 0x40;
@@ -233,13 +234,24 @@ const LOADED: Trap = Trap::new(0xE178, "LOAD: loaded", |system| {
         return Error::Load.raise(system);
     }
     if system.get(TEXT_POINTER.high()) == LINE_BUFFER_PAGE {
-        let end = system.xy();
-        system.set(VARIABLES_START, end);
-        return system.then(|system| output::message(system, rom::READY), READY_SHOWN);
+        adopt_program(system)
+    } else {
+        chain(system)
     }
+});
+
+/// Takes what has been loaded, up to X and Y, for the program.
+fn adopt_program(system: &mut System) -> Step {
+    let end = system.xy();
+    system.set(VARIABLES_START, end);
+    system.then(|system| output::message(system, rom::READY), READY_SHOWN)
+}
+
+/// A program that loads another goes on at its first line, and keeps its variables.
+fn chain(system: &mut System) -> Step {
     program::rewind(system);
     program::relink(system)?;
     program::restore_and_unwind(system)
-});
+}
 
 const READY_SHOWN: Trap = Trap::new(0xE1B2, "LOAD: to the prompt", prompt::after_edit);

@@ -21,6 +21,7 @@ pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xA883, "GOSUB", gosub),
     Trap::new(0xA897, "run from line", go_on_at_line),
     Trap::new(0xA8A3, "go to line in LINNUM", go_to_word),
+    Trap::new(0xA8C5, "go to line at LOWTR", go_to_found),
     Trap::new(0xA8D2, "RETURN", return_from_gosub),
     Trap::new(0xA928, "IF", |system| system.then(expression::evaluate, CONDITION_KNOWN)),
     Trap::new(0xA940, "THEN", |system| text::current(system).and_then(|_| consequence(system))),
@@ -109,6 +110,10 @@ fn go_to_word(system: &mut System) -> Step {
     if !program::find_line(system, start)? {
         return Error::UndefinedStatement.raise(system);
     }
+    go_to_found(system)
+}
+
+fn go_to_found(system: &mut System) -> Step {
     let line = system.get(FOUND);
     system.set(TEXT_POINTER, line.wrapping_sub(1));
     Ok(())

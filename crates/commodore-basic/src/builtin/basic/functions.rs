@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::errors::Error;
 use super::workspace::{ARRAYS_END, DELIMITER, HEAP_BOTTOM, RANDOM_SEED, rom};
 use super::{accumulator, collector, expression, operand, parameters, strings, text};
 use crate::builtin::system::{Step, System};
@@ -12,6 +13,12 @@ use crate::sysvar::PNTR;
 use crate::token::Token;
 
 pub(super) const TRAPS: &[Trap] = &[
+    Trap::new(0xAFA7, "call function A", |system| {
+        match Token::from_byte(system.cpu().a).filter(|token| token.is_function()) {
+            Some(function) => call(system, function),
+            None => Error::Syntax.raise(system),
+        }
+    }),
     Trap::new(0xB37D, "FRE", fre),
     Trap::new(0xB39E, "POS", |system| {
         let column = system.get(PNTR);

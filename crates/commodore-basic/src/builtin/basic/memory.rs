@@ -30,9 +30,13 @@ pub(super) const TRAPS: &[Trap] = &[
     SYS_RETURNED,
 ];
 
+/// The address passes through [`WORD`], so that is what `PEEK(20)` finds there.
 const PEEK_NOW: Trap = Trap::new(0xB816, "PEEK: read", |system| {
     let address = accumulator::get(system).mantissa as u16;
+    let kept = system.get(WORD);
+    system.set(WORD, address);
     let byte = system.read(address);
+    system.set(WORD, kept);
     accumulator::set_integer(system, byte.into());
     Ok(())
 });

@@ -11,10 +11,8 @@ use crate::variable::Var;
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xAAD7, "write new line", newline),
-    Trap::new(0xAB1E, "write text at AY", |system| {
-        let text = system.ay();
-        message(system, text)
-    }),
+    Trap::new(0xAB1E, "write text at AY", message_at_ay),
+    Trap::new(0xBDDA, "write text at AY", message_at_ay),
     Trap::new(0xAB21, "write string", string),
     Trap::new(0xAB24, "write A bytes at INDEX", |system| {
         let length = system.cpu().a;
@@ -42,6 +40,7 @@ pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xE10C, "write A, checked", |system| errors::checked(system, Kernal::WriteCharacter)),
     CHARACTER_WRITTEN,
     RETURN_WRITTEN,
+    LINE_ENDED,
     NEXT_CHARACTER,
     STRING_CHARACTER_WRITTEN,
     IN_WRITTEN,
@@ -88,13 +87,27 @@ pub(super) fn newline(system: &mut System) -> Step {
 
 /// Files numbered from 128 get a line feed too.
 const RETURN_WRITTEN: Trap = Trap::new(0xAADC, "write line feed", |system| {
-    if system.get(CHANNEL) >= 0x80 { character(system, b'\n') } else { Ok(()) }
+    if system.get(CHANNEL) >= 0x80 {
+        return system.then(|system| character(system, b'\n'), LINE_ENDED);
+    }
+    (LINE_ENDED.routine)(system)
+});
+
+const LINE_ENDED: Trap = Trap::new(0xAAE5, "new line written", |system| {
+    let inverted = !system.cpu().a;
+    system.load_a(inverted);
+    Ok(())
 });
 
 /// Writes the text at an address, up to a 0 or a quote.
 pub(super) fn message(system: &mut System, text: u16) -> Step {
     strings::literal(system, text, strings::QUOTED)?;
     string(system)
+}
+
+pub(super) fn message_at_ay(system: &mut System) -> Step {
+    let text = system.ay();
+    message(system, text)
 }
 
 /// Writes the string value, and always yields.

@@ -17,6 +17,8 @@ pub(super) const TRAPS: &[Trap] = &[
         print(system)
     }),
     Trap::new(0xAAA2, "PRINT: after separator", items),
+    Trap::new(0xAAA4, "PRINT: item", items),
+    Trap::new(0xAABC, "PRINT: number", print_number),
     PRINTED_TO_FILE,
     FILE_KNOWN,
     FILE_SELECTED,
@@ -92,10 +94,14 @@ const VALUE_KNOWN: Trap = Trap::new(0xAAB8, "PRINT: value", |system| {
     if accumulator::holds_string(system) {
         return system.then(output::string, VALUE_WRITTEN);
     }
+    print_number(system)
+});
+
+fn print_number(system: &mut System) -> Step {
     system.charge(InOut::PrintNumber);
     accumulator::write_numeral(system, NUMERAL_BUFFER)?;
     system.then(|system| output::message(system, NUMERAL_BUFFER), NUMBER_WRITTEN)
-});
+}
 
 const NUMBER_WRITTEN: Trap =
     Trap::new(0xAAC5, "PRINT: gap after number", |system| system.then(output::gap, VALUE_WRITTEN));

@@ -16,6 +16,9 @@ pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xE394, "cold start", |system| system.then(set_vectors, VECTORS_SET)),
     Trap::new(0xE3BF, "set up BASIC's memory", set_up_memory),
     Trap::new(0xE422, "greet and NEW", greet),
+    Trap::new(0xE42D, "greet with text at AY", |system| {
+        system.then(output::message_at_ay, TITLE_WRITTEN)
+    }),
     Trap::new(0xE453, "set BASIC's vectors", set_vectors),
     CHANNELS_RESET,
     VECTORS_SET,

@@ -183,6 +183,8 @@ pub(super) fn pop_if_temporary(system: &mut System, place: u16) -> bool {
 /// gives its room back.
 pub(super) fn take(system: &mut System, place: u16) -> Descriptor {
     system.charge(Strings::Release);
+    // `POKE 22,35` puts temporaries on top of this, and so hides line numbers from `LIST`.
+    system.set(INDEX, place);
     let string = Descriptor::at(system, place);
     if pop_if_temporary(system, place) && string.start == system.get(HEAP_BOTTOM) {
         system.charge(Strings::Reclaim);

@@ -4,6 +4,9 @@
 //! that is intact it is not run. Like it, these leave the character in A, with Z set at the end of
 //! a statement and C clear on a digit.
 
+use machine::Hardware;
+use mos6502::is_jam;
+
 use super::errors::Error;
 use super::workspace::{DELIMITER, TEXT_POINTER, WORD};
 use crate::builtin::system::{Step, System};
@@ -107,16 +110,16 @@ fn fetch(system: &mut System, mut pointer: u16, high: Text, low: Text) -> u8 {
 fn run_hook(system: &mut System, entry: u16) -> Step<u8> {
     /// An address in the ROM at which nothing is provided.
     const NOWHERE: u16 = 0xBF60;
-    const MOST_INSTRUCTIONS: usize = 2000;
+    /// A CHRGET that no longer advances makes the loops that call it endless.
+    const MOST_INSTRUCTIONS_IN_A_STEP: u32 = 50_000;
     let was_masked = system.cpu().p.interrupt_disable();
     system.push_return(NOWHERE);
     system.cpu().pc = entry;
     system.cpu().p.set_interrupt_disable(true);
-    for _ in 0..MOST_INSTRUCTIONS {
-        let address = system.cpu().pc;
-        if system.stands(address) {
-            break;
-        }
+    while system.instructions_run < MOST_INSTRUCTIONS_IN_A_STEP
+        && !is_jam(system.hardware.peek(system.hardware.pc()))
+    {
+        system.instructions_run += 1;
         system.hardware.step();
     }
     system.cpu().p.set_interrupt_disable(was_masked);
