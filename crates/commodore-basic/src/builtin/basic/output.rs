@@ -138,6 +138,7 @@ const NEXT_CHARACTER: Trap = Trap::new(0xAB28, "write next character", |system| 
 const STRING_CHARACTER_WRITTEN: Trap = Trap::new(0xAB30, "count character", |system| {
     let cpu = system.cpu();
     (cpu.x, cpu.y) = (cpu.x.wrapping_sub(1), cpu.y.wrapping_add(1));
+    cpu.p.set_carry(cpu.a >= b'\r');
     system.later(NEXT_CHARACTER)
 });
 
