@@ -1,5 +1,5 @@
 0rEa$,v$,p$,g$,s$:fOi=0to19:r$=r$+"▒":d$=d$+"{down}":nE:pO53281,0:h=20:i=rN(-ti)
-1?"{clr}"d$:fOi=2to5:?tAi*7)"{rvon}{wht} {right} {down}{3 left}{orng} "cH(63+i)" {up}";:nE:?:?:?r$r$;:x=8:p=992+h*40
+1?"{clr}"d$:fOi=2to5:?tAi*7)"{rvon}{wht} {right} {down}{3 left}{pink} "cH(63+i)" {up}";:nE:?:?:?r$r$;:x=8:p=992+h*40
 2c=65+rN(1)*4:?"{home}"leF(d$,h)s$"{home}{yel}",,"for "cH(c):l=0:y=0:pO53280,0:fOi=0to500:nE
 3?"{home}"leF(d$,h-1)tA3)"{red}"leF(r$,l)a$"{home}"leF(d$,y)tAx)" {down}{left}{yel}x{down}{left}{grn}{rvon}┼":fOi=0to30:nE
 4iflaNpE(p)>32tHfOx=8tot-1:?"{home}"leF(d$,y)tAx)p$:nE
