@@ -19,7 +19,7 @@ pub(crate) fn workspace() -> &'static Path {
 /// Says that a suite was left out, past the test runner's capture of output.
 pub(crate) fn skip(what: &str) {
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    writeln!(std::io::stderr(), "skipped: {test} needs {what}").unwrap();
+    std::io::stderr().write_all(format!("skipped: {test} needs {what}\n").as_bytes()).unwrap();
 }
 
 /// The folder of original ROMs, if there is one.

@@ -59,7 +59,7 @@ pub(crate) enum Player {
 
 enum Source {
     Prompt,
-    Medium(Opened),
+    Medium(Box<Opened>),
     State(StateFile),
 }
 
@@ -91,7 +91,7 @@ impl Launch {
             Some(file) => {
                 let opened = open::open(file, self.machine, self.program.as_deref())?;
                 let (platform, path) = (opened.platform, opened.path.clone());
-                (platform, Source::Medium(opened), path)
+                (platform, Source::Medium(Box::new(opened)), path)
             }
         };
         let saves = self.own_file(platform, &format!("saves.{}", platform.saves_extension()));

@@ -27,7 +27,7 @@ enum Symbol {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Feature {
     Hold,
-    FeatureHold,
+    KatapillaHeld,
     NudgeDown,
     NudgeUp,
     NudgesDeclined,
@@ -99,7 +99,7 @@ impl Punter {
             self.player.sees("held");
         }
         if self.is_flashing(18, 0) {
-            self.seen.insert(Feature::FeatureHold);
+            self.seen.insert(Feature::KatapillaHeld);
         } else {
             self.length = 0;
         }
