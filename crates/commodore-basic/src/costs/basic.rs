@@ -66,10 +66,11 @@ causes! {
 }
 
 causes! {
-    /// Finding, making and assigning variables.
+    /// Finding, making and assigning variables. The end of a table takes longer to test for in
+    /// its last page.
     pub(crate) enum Lookup after Formula {
-        Name, NameLetter, NameDigit, NameSuffix, Simple, Passed, NamesakePassed, Missing, Created,
-        ByteMoved, Subscript, Array, ArrayPassed, Scaling, ScalingBit,
+        Name, NameLetter, NameDigit, NameSuffix, Simple, Passed, NearEnd, NamesakePassed, Missing,
+        Created, ByteMoved, Subscript, Array, ArrayPassed, Scaling, ScalingBit,
         Dim, ArrayCreated, DimensionCreated, ByteCleared,
         Let, AssignInteger, AssignString, AssignHeapString, AssignCopy,
     }

@@ -36,6 +36,22 @@ fn a_shifted_l_in_a_remark_stops_the_listing() {
 }
 
 #[test]
+fn list_ignores_what_follows_an_open_range_only() {
+    check("10 list 20-x\n20 end", &["20 END"]);
+    check("10 list 20-30x\n20 end", &["?SYNTAX  ERROR IN 10"]);
+}
+
+#[test]
+fn temporaries_moved_onto_the_index_hide_line_numbers() {
+    check("10 poke 22,35:list 20-\n20 end\n30 stop", &["END"]);
+}
+
+#[test]
+fn peek_finds_its_own_address_in_the_zero_page() {
+    check("10 print peek(20)peek(21)", &["20  0"]);
+}
+
+#[test]
 fn the_clock_takes_letters_for_digits() {
     check(r#"10 ti$="00a000":print left$(ti$,4)"#, &["0250"]);
 }

@@ -120,6 +120,7 @@ const SUBSCRIPT_READ: Trap = Trap::new(0xB1E6, "array: subscript read", |system|
 fn find(system: &mut System, name: Name) -> Step<Option<Array>> {
     let (mut array, end) = (Array(system.get(ARRAYS_START)), system.get(ARRAYS_END));
     while array.0 != end {
+        system.charge_times(Lookup::NearEnd, (array.0 >> 8 == end >> 8).into());
         if Name::at(system, array.0) == name {
             return Ok(Some(array));
         }

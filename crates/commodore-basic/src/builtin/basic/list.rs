@@ -35,7 +35,8 @@ pub(super) const TRAPS: &[Trap] = &[
 /// Keeps Y while a number or keyword is written.
 const PLACE_IN_LINE: Var<u8> = TARGET.low();
 
-/// Anything that is not a range is left for the end of the statement to object to.
+/// Anything that is not a range is left for the end of the statement to object to, but nothing
+/// is looked at after an open end.
 fn list(system: &mut System) -> Step {
     let dash = Token::Minus.byte();
     if !text::is_at_digit(system) && !text::is_at_end(system) && system.cpu().a != dash {
@@ -44,11 +45,13 @@ fn list(system: &mut System) -> Step {
     text::line_number(system)?;
     let start = system.get(PROGRAM_START);
     program::find_line(system, start)?;
+    let mut is_open_ended = false;
     if text::current(system)? == dash {
         text::advance(system)?;
+        is_open_ended = !text::is_at_digit(system);
         text::line_number(system)?;
     }
-    if !text::is_at_end(system) {
+    if !is_open_ended && !text::is_at_end(system) {
         return Ok(());
     }
     system.pull_return();

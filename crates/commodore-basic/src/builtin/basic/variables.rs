@@ -150,8 +150,9 @@ pub(super) fn announce(system: &mut System, value: u16) {
 #[inline]
 fn find(system: &mut System, Name([initial, second]): Name) -> Step<Option<u16>> {
     let (mut entry, end) = (system.get(VARIABLES_START), system.get(ARRAYS_START));
-    let (mut passed, mut namesakes) = (0, 0);
+    let (mut passed, mut near_end, mut namesakes) = (0, 0, 0);
     while entry != end {
+        near_end += u32::from(entry >> 8 == end >> 8);
         if system.read(entry) == initial {
             if system.read(entry.wrapping_add(1)) == second {
                 break;
@@ -163,6 +164,7 @@ fn find(system: &mut System, Name([initial, second]): Name) -> Step<Option<u16>>
         entry = next;
     }
     system.charge_times(Lookup::Passed, passed);
+    system.charge_times(Lookup::NearEnd, near_end);
     system.charge_times(Lookup::NamesakePassed, namesakes);
     Ok((entry != end).then_some(entry))
 }
