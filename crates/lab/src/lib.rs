@@ -33,8 +33,17 @@ pub static ALL: &[Subject] = &[
 ];
 
 impl Subject {
-    fn grammar_path(&self) -> PathBuf {
-        workspace().join(format!("crates/lab/grammars/{}.txt", self.platform.name()))
+    /// Every file whose name starts with the machine's. A rule may be continued in a later file.
+    fn grammar_text(&self) -> std::io::Result<String> {
+        let mut paths = Vec::new();
+        for entry in std::fs::read_dir(workspace().join("crates/lab/grammars"))? {
+            let entry = entry?;
+            if entry.file_name().to_string_lossy().starts_with(self.platform.name()) {
+                paths.push(entry.path());
+            }
+        }
+        paths.sort_by_key(|path| path.with_extension(""));
+        paths.into_iter().map(std::fs::read_to_string).collect()
     }
 
     fn costs_path(&self) -> PathBuf {

@@ -219,7 +219,7 @@ impl Probe {
     }
 
     pub(crate) fn run_both(&self, rig: &Rig, observer: Observer) -> Result<()> {
-        let mut lockstep = rig.start_both(&self.medium()?)?;
+        let mut lockstep = rig.start_both(&self.medium()?, false)?;
         for step in &self.steps {
             if let Step::Command(command) = step {
                 for cue in cues(command, lockstep.machines.original.as_ref())? {

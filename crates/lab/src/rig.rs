@@ -22,8 +22,8 @@ pub struct Rig {
     pub(crate) subject: &'static Subject,
     roms: Vec<Vec<u8>>,
     grammar: Grammar,
-    /// At their prompts, to be copied.
-    booted: [OnceLock<Mutex<Box<dyn Machine>>>; 2],
+    /// At their prompts, to be copied: each firmware, without and with a disk drive.
+    booted: [[OnceLock<Mutex<Box<dyn Machine>>>; 2]; 2],
 }
 
 /// A generated program, and the script that has driven it.
@@ -48,29 +48,32 @@ impl Rig {
                 images.iter().find(fits).cloned().with_context(|| format!("no {} ROM", slot.name))
             })
             .collect::<Result<_>>()?;
-        let grammar = Grammar::parse(&fs::read_to_string(subject.grammar_path())?)?;
+        let grammar = Grammar::parse(&subject.grammar_text()?)?;
         Ok(Self { subject, roms, grammar, booted: Default::default() })
     }
 
     /// The original ROMs with the built-in character shapes, about to run a program.
     pub(crate) fn start_original(&self, medium: &[u8]) -> Result<Box<dyn Machine>> {
-        self.start(&self.booted[0], Firmware::Original(&self.roms), medium)
+        self.start(Firmware::Original(&self.roms), false, medium)
     }
 
-    pub(crate) fn start_both(&self, medium: &[u8]) -> Result<Lockstep> {
-        let built_in = self.start(&self.booted[1], Firmware::BuiltIn, medium)?;
-        Ok(Lockstep::new(Pair { built_in, original: self.start_original(medium)? }))
+    pub(crate) fn start_both(&self, medium: &[u8], drive: bool) -> Result<Lockstep> {
+        let built_in = self.start(Firmware::BuiltIn, drive, medium)?;
+        let original = self.start(Firmware::Original(&self.roms), drive, medium)?;
+        Ok(Lockstep::new(Pair { built_in, original }))
     }
 
     fn start(
         &self,
-        booted: &OnceLock<Mutex<Box<dyn Machine>>>,
         firmware: Firmware,
+        drive: bool,
         medium: &[u8],
     ) -> Result<Box<dyn Machine>> {
         let platform = self.subject.platform;
-        let booted = booted.get_or_init(|| {
-            let setup = Setup { firmware, charset: Some(&platform.charset()), ..Setup::default() };
+        let is_built_in = matches!(firmware, Firmware::BuiltIn);
+        let booted = self.booted[usize::from(is_built_in)][usize::from(drive)].get_or_init(|| {
+            let charset = platform.charset();
+            let setup = Setup { firmware, charset: Some(&charset), drive, ..Setup::default() };
             Mutex::new(platform.start(&setup).expect("a known firmware comes to its prompt"))
         });
         let mut machine = booted.lock().expect("copying a machine does not panic").duplicate();
@@ -79,23 +82,25 @@ impl Rig {
     }
 
     /// Writes the program of a seed and runs it, answering it whenever it waits or stops.
+    /// Odd seeds have a disk drive.
     pub(crate) fn run_generated(&self, seed: u64, observer: Observer) -> Trial {
         let mut writer = self.grammar.writer(seed);
         let listing = writer.program();
         let mut script = String::new();
-        let outcome = self.converse(&listing, &mut writer, &mut script, observer);
+        let outcome = self.converse(&listing, seed % 2 == 1, &mut writer, &mut script, observer);
         Trial { listing, script, outcome }
     }
 
     fn converse(
         &self,
         listing: &str,
+        drive: bool,
         writer: &mut Writer,
         script: &mut String,
         observer: Observer,
     ) -> Result<Lockstep> {
-        let mut lockstep =
-            self.start_both(&self.subject.platform.dialect().tokenise(listing, "trial")?.file)?;
+        let medium = self.subject.platform.dialect().tokenise(listing, "trial")?.file;
+        let mut lockstep = self.start_both(&medium, drive)?;
         let mut commands = writer.opening();
         for _ in 0..=MOST_ANSWERS {
             commands += &format!("\nuntil statement {}\n", MOST_STATEMENTS.0);
