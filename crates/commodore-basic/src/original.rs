@@ -1,6 +1,8 @@
 //! Commodore's own ROMs, which run on the CPU but for the routines that would need real devices.
 
-use machine::{KnownRom, RomSlot};
+use std::sync::LazyLock;
+
+use machine::{AddressSet, KnownRom, RomSlot};
 
 use crate::builtin::kernal::{DECK_TRAPS, DRIVE_TRAPS, cue_tape};
 use crate::builtin::{System, Trap};
@@ -39,10 +41,21 @@ pub(crate) fn identify(image: &[u8]) -> Option<KnownRom> {
 const TAPE_SEARCHES: [(u16, Wanted); 3] =
     [(0xF399, Wanted::Data), (0xF541, Wanted::Program), (0xF7EA, Wanted::Anything)];
 
+fn device_hooks() -> impl Iterator<Item = u16> {
+    let stand_ins = DECK_TRAPS.iter().chain(DRIVE_TRAPS).map(|trap| trap.address);
+    stand_ins.chain(TAPE_SEARCHES.map(|(address, _)| address))
+}
+
 /// Every address at which the CPU must pause.
 pub(crate) fn hooks() -> Vec<u16> {
-    let stand_ins = DECK_TRAPS.iter().chain(DRIVE_TRAPS).map(|trap| trap.address);
-    stand_ins.chain(TAPE_SEARCHES.map(|(address, _)| address)).chain(landmarks::ALL).collect()
+    device_hooks().chain(landmarks::ALL).collect()
+}
+
+/// Whether the ROM's code at an address is about to use the tape or the serial bus.
+#[inline]
+pub(crate) fn needs_device(address: u16) -> bool {
+    static HOOKS: LazyLock<AddressSet> = LazyLock::new(|| device_hooks().collect());
+    HOOKS.contains(address)
 }
 
 /// The routine that runs instead of the ROM's. Without a drive, the ROM finds the bus empty itself.

@@ -5,7 +5,9 @@ use machine::firmware::Progress;
 use machine::{Hardware, Limits, LineNumber, Report, State, Status, Stop};
 use serde::{Deserialize, Serialize};
 
-use crate::landmarks::{self, is_firmware};
+use crate::landmarks::{
+    ERROR, KEY_ARRIVED, KEY_AWAITED, PROMPT, READY, REPORT, RESET, STATEMENT, is_firmware,
+};
 use crate::sysvar::{KEYD, NDX, XMAX};
 use crate::variable::Var;
 
@@ -59,8 +61,10 @@ impl Observer {
     #[inline]
     pub(super) fn observe(&mut self, hardware: &C64, limits: &Limits) -> Option<Stop> {
         match hardware.cpu().pc {
-            landmarks::STATEMENT => self.count_statement(hardware, limits),
-            pc if landmarks::ALL.contains(&pc) && is_firmware(hardware, pc) => {
+            STATEMENT => self.count_statement(hardware, limits),
+            pc @ (ERROR | REPORT | READY | PROMPT | KEY_AWAITED | KEY_ARRIVED | RESET)
+                if is_firmware(hardware, pc) =>
+            {
                 self.observe_rarer(hardware, limits)
             }
             _ => None,
@@ -69,7 +73,7 @@ impl Observer {
 
     #[inline]
     fn count_statement(&mut self, hardware: &C64, limits: &Limits) -> Option<Stop> {
-        if hardware.cpu().p.zero() || !is_firmware(hardware, landmarks::STATEMENT) {
+        if hardware.cpu().p.zero() || !is_firmware(hardware, STATEMENT) {
             return None;
         }
         let line = current_line(hardware)?;
@@ -80,25 +84,25 @@ impl Observer {
 
     fn observe_rarer(&mut self, hardware: &C64, limits: &Limits) -> Option<Stop> {
         let pc = hardware.cpu().pc;
-        if pc == landmarks::KEY_AWAITED && NDX.peek(hardware) == 0 {
+        if pc == KEY_AWAITED && NDX.peek(hardware) == 0 {
             let state = if self.phase == Phase::AtPrompt { State::Stopped } else { State::Waiting };
             return (self.progress.set_state(state) && limits.key_wait).then_some(Stop::KeyWait);
         }
         self.progress.set_state(State::Running);
         match pc {
-            landmarks::ERROR => {
+            ERROR => {
                 let number = hardware.cpu().x;
                 let message = format!("?{}  ERROR", error_message(hardware, number));
                 self.report(hardware, message, number != BREAK_ERROR);
                 return limits.error.then_some(Stop::Error);
             }
-            landmarks::REPORT if self.phase != Phase::Reported => {
+            REPORT if self.phase != Phase::Reported => {
                 self.report(hardware, "BREAK".into(), false);
             }
-            landmarks::READY if self.phase != Phase::Reported => {
+            READY if self.phase != Phase::Reported => {
                 self.report(hardware, "READY.".into(), false);
             }
-            landmarks::PROMPT => self.phase = Phase::AtPrompt,
+            PROMPT => self.phase = Phase::AtPrompt,
             _ => {}
         }
         None

@@ -61,7 +61,7 @@ impl Computer {
         match self.booted {
             _ if self.hardware.interrupt_is_due() => None,
             Booted::BuiltIn => builtin::standing_at(&self.hardware, pc),
-            Booted::Original(_) if is_firmware(&self.hardware, pc) => {
+            Booted::Original(_) if original::needs_device(pc) && is_firmware(&self.hardware, pc) => {
                 original::assist_tape_search(&mut self.system(), pc);
                 original::stand_in(pc, self.storage.has_drive())
             }

@@ -11,8 +11,8 @@ use machine::{Cycles, Firmware, Hardware, Limits, Machine, Setup, StartError, St
 use super::{Booted, Computer};
 use crate::builtin::IMAGE;
 use crate::petscii::CLEAR;
-use crate::storage::Storage;
-use crate::sysvar::EAL;
+use crate::storage::{DRIVE_DEVICE, Storage};
+use crate::sysvar::{EAL, FA};
 use crate::variable::Var;
 use crate::{landmarks, original};
 
@@ -112,6 +112,10 @@ impl Computer {
         let index = medium.find_program(program)?;
         self.load(medium.files[index].basic_text().unwrap_or_default())?;
         self.storage.insert(medium, index);
+        // Programs look here for the device that they were loaded from.
+        if self.storage.has_drive() {
+            FA.poke(&mut self.hardware, DRIVE_DEVICE);
+        }
         self.type_codes(&[&[CLEAR], &b"RUN\r"[..]].concat());
         Ok(())
     }

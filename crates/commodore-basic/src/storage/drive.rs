@@ -9,7 +9,7 @@ use super::directory;
 use super::dos::{self, DosStatus, Mode, Request};
 use super::shelf::Shelf;
 
-pub(super) const DEVICE: u8 = 8;
+pub(crate) const DEVICE: u8 = 8;
 
 const LOAD_CHANNEL: usize = 0;
 const SAVE_CHANNEL: usize = 1;

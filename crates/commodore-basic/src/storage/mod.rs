@@ -12,7 +12,7 @@ use c64::containers::{DiskLabel, File, Medium};
 use serde::{Deserialize, Serialize};
 
 use drive::Drive;
-pub(crate) use drive::{Reply, Signal};
+pub(crate) use drive::{DEVICE as DRIVE_DEVICE, Reply, Signal};
 use shelf::Shelf;
 use tape::{Deck, Wanted};
 
@@ -52,7 +52,7 @@ impl Storage {
         match &mut self.drive {
             Some(drive) => drive.signal(signal, &mut self.shelf),
             None => {
-                if signal == Signal::Listen(drive::DEVICE) {
+                if signal == Signal::Listen(DRIVE_DEVICE) {
                     self.shelf.warn("no disk drive is fitted; --saves FILE fits one".into());
                 }
                 false

@@ -16,6 +16,11 @@ pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xF157, "CHRIN", read),
     Trap::new(0xF15B, "read_keyboard", line_input::read_keyboard),
     Trap::new(0xF1CA, "CHROUT", write),
+    // Hooks on CHROUT and CHRIN often repeat the original's first instructions, and come in after.
+    Trap::new(0xF166, "read_from_device", read),
+    Trap::new(0xF1CB, "write_stacked", write_stacked),
+    Trap::new(0xF1CD, "write_stacked_to_device_in_a", write_stacked),
+    Trap::new(0xF1D5, "write_stacked_elsewhere", write_stacked),
     Trap::new(0xF20E, "CHKIN", choose_input),
     Trap::new(0xF250, "CHKOUT", choose_output),
     Trap::new(0xF333, "CLRCHN", reset),
@@ -64,6 +69,11 @@ fn write(system: &mut System) -> Step {
         }
     }
     succeed_with(system, byte)
+}
+
+fn write_stacked(system: &mut System) -> Step {
+    system.cpu().a = system.pull();
+    write(system)
 }
 
 /// Makes the file numbered X the current one.

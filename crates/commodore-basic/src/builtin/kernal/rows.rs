@@ -148,7 +148,11 @@ pub(super) fn clear_all(system: &mut System) {
         let [_, page] = (u16::from(row) * u16::from(COLUMNS)).to_le_bytes();
         system.set(Row(row).link(), first_page.wrapping_add(page));
     }
-    for row in (0..ROWS).rev() {
+    clear_down_to(system, Row::BOTTOM);
+}
+
+pub(super) fn clear_down_to(system: &mut System, last: Row) {
+    for row in (0..=last.0).rev() {
         Row(row).clear(system);
     }
 }

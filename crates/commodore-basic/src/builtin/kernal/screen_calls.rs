@@ -31,6 +31,11 @@ pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xE510, "place_cursor", place),
     Trap::new(0xE513, "read_cursor", read_position),
     Trap::new(0xE544, "clear_screen", clear),
+    Trap::new(0xE55E, "clear_rows", |system| clear_rows(system, Row::BOTTOM)),
+    Trap::new(0xE560, "clear_rows_down_to_x", |system| {
+        let last = Row(system.cpu().x);
+        clear_rows(system, last)
+    }),
     Trap::new(0xE566, "home", home),
     Trap::new(0xE56A, "set_cursor_row_from_y", |system| {
         let row = system.cpu().y;
@@ -142,6 +147,11 @@ pub(super) fn home(system: &mut System) -> Step {
 pub(super) fn clear(system: &mut System) -> Step {
     rows::clear_all(system);
     system.cpu().p.set_carry(true);
+    home(system)
+}
+
+fn clear_rows(system: &mut System, last: Row) -> Step {
+    rows::clear_down_to(system, last);
     home(system)
 }
 

@@ -60,6 +60,10 @@ pub(super) const TRAPS: &[Trap] = &[
 pub(super) const DECK_TRAPS: &[Trap] = &[
     Trap::new(0xE4E0, "pause_after_found", |_| Ok(())),
     Trap::new(0xF817, "await_play", succeed),
+    Trap::new(0xF82E, "sense_keys", |system| {
+        system.test(0);
+        succeed(system)
+    }),
     Trap::new(0xF838, "await_record", succeed),
     Trap::new(0xF84A, "read_block", |system| {
         read_block(system);

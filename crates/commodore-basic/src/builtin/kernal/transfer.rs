@@ -23,7 +23,14 @@ pub(super) const TRAPS: &[Trap] = &[
         system.set(MEMUSS, address);
         system.jump_through(ILOAD)
     }),
-    Trap::new(0xF4A5, "load", load),
+    Trap::new(0xF4A2, "load_through_vector", |system| system.jump_through(ILOAD)),
+    Trap::new(0xF4A5, "load_or_verify_by_a", |system| {
+        let verifying = system.cpu().a;
+        system.set(VERCK, verifying);
+        load(system)
+    }),
+    Trap::new(0xF4A7, "load", load),
+    Trap::new(0xF4AB, "load_from_device", load),
     Trap::new(REQUEST_FILE, "request_file", request_file),
     Trap::new(LOAD_BYTES, "load_more", load_more),
     Trap::new(LOAD_STOP_TESTED, "load_unless_stopped", load_unless_stopped),
@@ -34,10 +41,27 @@ pub(super) const TRAPS: &[Trap] = &[
         system.set(STAL, start);
         system.jump_through(ISAVE)
     }),
+    Trap::new(0xF5EA, "save_through_vector", |system| system.jump_through(ISAVE)),
     Trap::new(0xF5ED, "save", save),
     Trap::new(START_SAVING, "start_saving", start_saving),
     Trap::new(SAVE_BYTES, "save_more", save_more),
     Trap::new(SAVE_STOP_TESTED, "save_unless_stopped", save_unless_stopped),
+    Trap::new(0xFB8E, "rewind_to_start", |system| {
+        let start = system.get(STAL);
+        system.set(SAL, start);
+        Ok(())
+    }),
+    Trap::new(0xFCD1, "compare_with_end", |system| {
+        let (address, end) = (system.get(SAL), system.get(EAL));
+        system.load_a(address.wrapping_sub(end).to_le_bytes()[1]);
+        system.cpu().p.set_carry(address >= end);
+        Ok(())
+    }),
+    Trap::new(0xFCDB, "next_address", |system| {
+        let [low, high] = system.update(SAL, |address| address.wrapping_add(1)).to_le_bytes();
+        system.test(if low == 0 { high } else { low });
+        Ok(())
+    }),
     Trap::new(0xF3D5, "open_on_serial_bus", |system| match serial::open(system) {
         Ok(()) => succeed(system),
         Err(error) => fail(system, error),
@@ -57,8 +81,6 @@ const BYTES_PER_STEP: usize = 16;
 
 fn load(system: &mut System) -> Step {
     system.charge(Files::TransferBegun);
-    let verifying = system.cpu().a;
-    system.set(VERCK, verifying);
     system.set(STATUS, 0);
     match Device::current(system) {
         Device::Keyboard | Device::Rs232 | Device::Screen => fail(system, IoError::IllegalDevice),
