@@ -52,6 +52,12 @@ pub fn recognise(file: &File, others: &[File], roms: RomSource) -> Result<Suite,
     DRIVERS.iter().find_map(|driver| driver(&input)).unwrap_or(Err(Error::Unknown))
 }
 
+/// A C64 program that writes its verdict to `$D7FF` as VICE's do, though [`recognise`] cannot tell
+/// that it does: it may be packed.
+pub fn vice_program(file: &File, roms: RomSource) -> Result<Suite, Error> {
+    mos::vice::suite(&Input { file, others: &[], roms })
+}
+
 /// typein's own test programs for the hardware around the CPUs.
 pub fn self_tests() -> Vec<Suite> {
     vec![zilog::ula::suite(), mos::chips::suite()]

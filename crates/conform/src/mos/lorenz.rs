@@ -1,7 +1,7 @@
 //! Wolfgang Lorenz's C64 test suite 2.15. Each program runs alone, so that all cores can work.
 //!
-//! A program that passes prints `ok` and goes to load the next. One that fails prints what it
-//! found and waits for a key.
+//! A program that passes prints `ok` and the next one's name, and goes to load it. One that fails
+//! prints what it found and waits for a key.
 
 use machine::{Stop, Watches};
 
@@ -70,7 +70,9 @@ fn verdict(session: &mut Session<Computer>) -> Result<(), Failure> {
                 let code = a.map_or(0, |a| a.value as u8 & 0x7F).max(b' ');
                 printed.push(code.to_ascii_lowercase().into());
             }
-            (Stop::Breakpoint, LOAD) if printed.trim_end().ends_with("ok") => return Ok(()),
+            (Stop::Breakpoint, LOAD) if printed.split_whitespace().any(|word| word == "ok") => {
+                return Ok(());
+            }
             _ => {
                 let words: Vec<_> = printed.split_whitespace().collect();
                 return Err(session.failure(format!("it printed {:?}", words.join(" "))));

@@ -5,7 +5,7 @@ use std::path::Path;
 use machine::{AccessKind, Stop, Watches};
 
 use super::{BASIC_START, Launch};
-use crate::input::Input;
+use crate::input::{Input, contains};
 use crate::session::{Computer, Session};
 use crate::{Error, Failure, Job, Suite};
 
@@ -22,18 +22,25 @@ pub(super) fn reports(program: &[u8]) -> bool {
 }
 
 pub(crate) fn recognise(input: &Input) -> Option<Result<Suite, Error>> {
-    reports(input.file.bytes.strip_prefix(&BASIC_START)?).then(|| {
-        let name = Path::new(&input.file.name).file_stem().unwrap_or_default();
-        let name = name.to_string_lossy().into_owned();
-        // Nothing but its name tells a program's American build from its European one.
-        let launch = Launch { ntsc: name.contains("ntsc"), ..Launch::new(input)? };
-        let job = Job::new(EXPECTED_CYCLES, move |run| {
-            let mut watches = Watches::default();
-            watches.watch(AccessKind::Write, VERDICT);
-            vec![launch.test(&name, watches, run, verdict)]
-        });
-        Ok(Suite::new("VICE test program", [job]))
-    })
+    let program = input.file.bytes.strip_prefix(&BASIC_START)?;
+    let pokes = contains(program, &format!("{VERDICT},"));
+    (pokes || reports(program)).then(|| suite(input))
+}
+
+pub(crate) fn suite(input: &Input) -> Result<Suite, Error> {
+    if !input.file.bytes.starts_with(&BASIC_START) {
+        return Err(Error::BadImage("it is not a C64 program that loads at $0801"));
+    }
+    let name = Path::new(&input.file.name).file_stem().unwrap_or_default();
+    let name = name.to_string_lossy().into_owned();
+    // Nothing but its name tells a program's American build from its European one.
+    let launch = Launch { ntsc: name.contains("ntsc"), ..Launch::new(input)? };
+    let job = Job::new(EXPECTED_CYCLES, move |run| {
+        let mut watches = Watches::default();
+        watches.watch(AccessKind::Write, VERDICT);
+        vec![launch.test(&name, watches, run, verdict)]
+    });
+    Ok(Suite::new("VICE test program", [job]))
 }
 
 fn verdict(session: &mut Session<Computer>) -> Result<(), Failure> {

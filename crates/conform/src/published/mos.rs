@@ -87,9 +87,17 @@ fn a_vice_program_is_judged_by_what_it_writes() {
 }
 
 #[test]
+fn a_program_that_hides_its_report_runs_when_named_as_vices() {
+    let file = prg("lda #0\nldx #$FF\nsta $D700,x\nrts");
+    assert!(matches!(crate::recognise(&file, &[], &|_| Ok(None)), Err(crate::Error::Unknown)));
+    assert_passes(&crate::vice_program(&file, &|_| Ok(None)).unwrap(), "VICE test program", 1);
+}
+
+#[test]
 fn a_program_like_lorenzs_is_heard_but_never_passes() {
     let print = "lda #'O'\njsr $FFD2\nlda #'K'\njsr $FFD2";
-    let passing = complaints(&recognise(&[prg(&format!("{print}\njmp $E16F"))]));
+    let next_name = "lda #13\njsr $FFD2\nlda #'N'\njsr $FFD2";
+    let passing = complaints(&recognise(&[prg(&format!("{print}\n{next_name}\njmp $E16F"))]));
     assert!(matches!(&passing[..], [only] if only.starts_with("the file is unaltered")));
     let failing = complaints(&recognise(&[prg(&format!("{print}\njsr $FFE4\njmp $E16F"))]));
     assert_eq!(failing[1], "made.prg: it printed \"ok\"");

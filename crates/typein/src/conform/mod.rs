@@ -31,6 +31,9 @@ pub(crate) struct Args {
     /// Run the programs that need a whole machine on the original ROMs in this folder
     #[arg(long, value_name = "DIR")]
     rom: Option<PathBuf>,
+    /// Take each FILE as a C64 program that writes its verdict to $D7FF, even if it is packed
+    #[arg(long, conflicts_with = "cpu")]
+    vice: bool,
     /// Fail a program that runs longer [default: four times its usual length]
     #[arg(long, value_name = "CYCLES")]
     max_cycles: Option<u64>,

@@ -95,6 +95,7 @@ pub(super) fn gather(args: &Args) -> Result<Vec<(String, Suite)>> {
         for file in group {
             let suite = match &image {
                 Some(image) => image.suite(file),
+                None if args.vice => conform::vice_program(file, &roms),
                 None => conform::recognise(file, &all, &roms),
             };
             match suite {
