@@ -103,7 +103,7 @@ impl Spectrum {
     /// Does as [`Spectrum::step`], and tells what that did on the bus.
     pub fn step_traced(&mut self) -> Trace {
         let start = self.board.clock.now();
-        let mut trace = Trace::default();
+        let mut trace = Trace { accesses: Vec::with_capacity(16), ..Trace::default() };
         self.step_observed(Some(&mut trace));
         trace.stalled = (self.board.clock.now() - start).0 as u32 - trace.cycles;
         trace
