@@ -45,9 +45,10 @@ impl Gauge {
     /// Runs and measures one instruction, or the taking of an interrupt.
     pub(crate) fn step(&mut self, spectrum: &mut Spectrum) {
         if spectrum.interrupt_due() {
-            let Place { pc, sp } = place(spectrum);
-            let after_halt = pc.wrapping_add(spectrum.cpu().halted.into());
-            self.meter.enter_interrupt(Place { pc: after_halt, sp });
+            self.meter.enter_interrupt(place(spectrum));
+        } else if spectrum.cpu().halted {
+            // How long a halt lasts depends on the beam, not on the firmware.
+            return spectrum.step();
         }
         let trace = spectrum.step_traced();
         let mut spent = [0.0; MEASURES.len()];
