@@ -66,6 +66,14 @@ impl System<'_> {
         self.push_value(text.to_value(false))
     }
 
+    /// Stacks a new string. The first byte of its value is whatever the original happens to have in
+    /// A, which shows in the arguments of a `DEF FN`, and when the value is taken for a number.
+    pub(crate) fn push_new_string(&mut self, text: Text, leftover: u8) -> Result<(), Report> {
+        let mut value = text.to_value(false);
+        value[0] = leftover;
+        self.push_value(value)
+    }
+
     pub(crate) fn pop_string(&mut self) -> Text {
         Text::from_value(self.pop_value())
     }

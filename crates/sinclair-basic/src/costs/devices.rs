@@ -24,7 +24,7 @@ machine::causes! {
     /// Points, lines and curves, and the reading of the screen.
     pub(crate) enum Drawing after Printing {
         CoordinatesTaken, Plot, PixelPainted, PixelShift, PixelAddress, PixelRead, Attr,
-        LineStarted, StraightStep, DiagonalStep, DrawingFinished,
+        LineStarted, StraightStep, DiagonalStep, Finished,
         Circle, CircleStarted, Arc, ArcMeasured, ArcTurned, ArcStarted,
         CurveDivided, Chord, ChordTurned, LastChord,
         ScreenChar, ShapeTried, ShapeLineCompared, ShapeMatched,

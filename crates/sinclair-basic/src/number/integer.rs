@@ -106,14 +106,14 @@ impl Number {
                 work.did(TruncatedToZero);
                 Self::ZERO
             }
-            ..=WORD_EXPONENT => {
+            exponent if exponent <= WORD_EXPONENT => {
                 let shift = u32::from(WORD_EXPONENT - self.exponent);
                 work.did(TruncatedToSmall);
                 work.did_times(TruncationShift, shift % 8);
                 let magnitude = (self.mantissa() >> (16 + shift)) as u16;
                 Integer { magnitude, negative: self.is_negative() }.into()
             }
-            ..WHOLE_EXPONENT => {
+            exponent if exponent < WHOLE_EXPONENT => {
                 work.did(TruncatedToFloat);
                 let body = self.body & u32::MAX << (WHOLE_EXPONENT - self.exponent);
                 let is_minus_65536 = self.exponent == WORD_EXPONENT + 1 && body == TOP_BIT;

@@ -12,7 +12,7 @@ use crate::charset::UDG_CODES;
 use crate::costs::{Calculating::*, Ledger};
 use crate::number::{Number, Outcome, Relation};
 use crate::report::Report;
-use crate::sysvar::{CURCHL, K_CUR, MODE, UDG};
+use crate::sysvar::{CURCHL, K_CUR, MODE, P_FLAG, UDG};
 
 /// A string, or none of it if the number is zero.
 pub(super) fn and(string: Number, number: Number, work: &mut Ledger) -> Outcome {
@@ -23,13 +23,14 @@ pub(super) fn and(string: Number, number: Number, work: &mut Ledger) -> Outcome 
 }
 
 pub(super) fn concatenate(sys: &mut System) -> Result<(), Report> {
-    let (second, first) = (sys.pop_string(), sys.pop_string());
+    let (second, first) = (sys.pop_string(), sys.pop_value());
+    let (leftover, first) = (first[0], Text::from_value(first));
     let length = first.length.wrapping_add(second.length);
     let start = reserve_workspace(sys, length)?;
     sys.charge(Concatenation);
     sys.charge_times(FirstCharacterJoined, first.length);
     sys.charge_times(SecondCharacterJoined, second.length);
-    sys.push_string(Text { start, length })?;
+    sys.push_new_string(Text { start, length }, leftover)?;
     sys.hardware.copy(first.start.0, start.0, first.length);
     sys.hardware.copy(second.start.0, (start + first.length).0, second.length);
     Ok(())
@@ -83,7 +84,7 @@ pub(super) fn character(sys: &mut System) -> Result<(), Report> {
     let code = sys.pop_byte()?;
     let start = reserve_workspace(sys, 1)?;
     sys.set_byte(start, code);
-    sys.push_string(Text { start, length: 1 })
+    sys.push_new_string(Text { start, length: 1 }, code)
 }
 
 /// `STR$`. The original prints to the workspace as the editor would type there. So a byte is wasted,
@@ -103,5 +104,6 @@ pub(super) fn numeral(sys: &mut System) -> Result<(), Report> {
     sys.set(MODE, mode & !1);
     let channel = sys.get(CURCHL);
     select_channel(sys, channel);
-    sys.push_string(Text { start, length })
+    let leftover = sys.get(P_FLAG);
+    sys.push_new_string(Text { start, length }, leftover)
 }

@@ -164,7 +164,9 @@ fn quoted(sys: &mut System) -> Flow {
     sys.charge_times(Evaluating::QuotedCharacter, text.length);
     if sys.is_running() {
         let text = if has_quotes { copy_with_single_quotes(sys, text)? } else { text };
-        sys.push_string(text)?;
+        let after = sys.get(CH_ADD);
+        let following = sys.byte(after);
+        sys.push_new_string(text, following)?;
     }
     sys.set(NUMERIC, false);
     after_operand(sys)
@@ -208,14 +210,14 @@ fn after_coordinates(sys: &mut System) -> Flow {
         return Err(Report::Nonsense);
     }
     let token = Token::from_byte(keyword as u8);
-    if sys.is_running() {
-        match token {
-            Some(Token::Screen) => screen::screen_char(sys)?,
-            Some(Token::Attr) => screen::attr(sys)?,
-            _ => graphics::point(sys)?,
+    match token.filter(|_| sys.is_running()) {
+        Some(Token::Screen) => screen::screen_char(sys)?,
+        Some(other) => {
+            if other == Token::Attr { screen::attr(sys) } else { graphics::point(sys) }?;
+            sys.advance();
         }
+        None => _ = sys.advance(),
     }
-    sys.advance();
     sys.set(NUMERIC, token != Some(Token::Screen));
     after_operand(sys)
 }

@@ -82,7 +82,7 @@ pub(super) fn push_character(sys: &mut System, character: Option<u8>) -> Result<
         text = Text { start: memory::reserve_workspace(sys, 1)?, length: 1 };
         sys.set_byte(text.start, character);
     }
-    sys.push_string(text)
+    sys.push_new_string(text, character.unwrap_or(u8::MAX))
 }
 
 fn usr(sys: &mut System) -> Flow {

@@ -10,7 +10,7 @@ use crate::report::Report;
 routines! {
     /// `DRAW`, with x and y on the calculator stack.
     pub(crate) DRAW_LINE = 0x2477 => |sys| sys.call(LINE_FROM_STACK, FINISH_DRAWING);
-    pub(super) FINISH_DRAWING = 0x247A => |sys| { sys.charge(DrawingFinished); Ok(TEMPS) };
+    pub(super) FINISH_DRAWING = 0x247A => |sys| { sys.charge(Finished); Ok(TEMPS) };
     LINE_FROM_STACK = 0x24B7 => |sys| { let offset = Offset::pop(sys)?; draw(sys, offset) };
     LINE_FROM_REGISTERS = 0x24BA => |sys| { let offset = Offset::in_registers(sys); draw(sys, offset) };
     CONTINUE_LINE = 0x24CE => |sys| Line::resume(sys).advance(sys);

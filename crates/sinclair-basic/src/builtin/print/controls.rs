@@ -109,7 +109,7 @@ fn at(sys: &mut System, row: u8, column: u8) -> Flow {
 fn comma(sys: &mut System) -> Flow {
     sys.charge(Comma);
     let column = Position::current(sys).place.column();
-    tab(sys, !column & COLUMNS / 2)
+    tab(sys, !column & (COLUMNS / 2))
 }
 
 /// Prints spaces up to a column, which may be on the next row.

@@ -41,18 +41,17 @@ fn stack_attributes(sys: &mut System, cell: Cell) -> Result<(), Report> {
     sys.push_number(attributes.into())
 }
 
-/// `SCREEN$`, with the row and the column on the calculator stack. The original stacks the result
-/// twice, so the operator before it takes both copies for its operands.
+/// `SCREEN$`, with the row and the column on the calculator stack; it moves past their bracket.
+///
+/// The original stacks the result twice, so the operator before it takes both copies for its operands.
 pub(crate) fn screen_char(sys: &mut System) -> Result<(), Report> {
     let cell = pop_cell(sys)?;
     let text = recognise(sys, cell)?;
-    sys.push_string(text)
+    let following = sys.advance();
+    sys.push_new_string(text, following)
 }
 
 /// Stacks the first character of the font that a cell shows, plain or inverted, or else nothing.
-///
-/// The first byte of that value is whatever the search ended with. It matters when an operator
-/// takes the spare copy for a number.
 fn recognise(sys: &mut System, cell: Cell) -> Result<Text, Report> {
     sys.charge(ScreenChar);
     let seen: Shape =
@@ -69,9 +68,7 @@ fn recognise(sys: &mut System, cell: Cell) -> Result<Text, Report> {
             break;
         }
     }
-    let mut value = text.to_value(false);
-    value[0] = last;
-    sys.push_value(value)?;
+    sys.push_new_string(text, last)?;
     Ok(text)
 }
 
