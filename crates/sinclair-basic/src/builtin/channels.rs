@@ -24,6 +24,13 @@ routines! {
         select_stream(sys, stream)?;
         leave_letter(sys)
     };
+    // These send printing to a device without changing the channel, as compiled BASIC does.
+    USE_KEYBOARD = 0x1634 => |sys| {
+        sys.set(KEYBOARD_CHANNEL, true);
+        enter_device(sys, Device::Keyboard)
+    };
+    USE_SCREEN = 0x1642 => |sys| enter_device(sys, Device::Screen);
+    USE_PRINTER = 0x164D => |sys| enter_device(sys, Device::Printer);
     /// Selects the channel at HL.
     CHAN_FLAG = 0x1615 => |sys| {
         let channel = Address(sys.cpu().hl());
@@ -104,6 +111,15 @@ pub(crate) fn select_channel(sys: &mut System, channel: Address) {
     sys.set(CURCHL, channel);
     let device = Device::of_channel(sys, channel);
     sys.set(KEYBOARD_CHANNEL, device == Some(Device::Keyboard));
+    use_device(sys, device);
+}
+
+fn enter_device(sys: &mut System, device: Device) -> Flow {
+    use_device(sys, Some(device));
+    sys.ret()
+}
+
+fn use_device(sys: &mut System, device: Option<Device>) {
     if let Some(device) = device {
         sys.set(PRINTER_IN_USE, device == Device::Printer);
     }

@@ -98,7 +98,7 @@ pub(crate) enum Walk {
     LineEnded,
 }
 
-/// Walks from the byte before a statement, counting down at each that begins, and at the line's end.
+/// Walks from the byte before a statement, counting down as each begins and as the line ends.
 pub(crate) fn walk_statements(
     sys: &mut System,
     from: Address,
@@ -155,7 +155,7 @@ fn skip_statement(sys: &mut System, quoted: &mut bool) -> u8 {
     end
 }
 
-/// Seeks a statement that begins with a keyword, from the end of a statement to that of the program.
+/// Seeks a statement that begins with a keyword, from the end of a statement onwards.
 ///
 /// `CH ADD` is left at the keyword, `NEWPPC` holds the last line entered, and `countdown` falls
 /// from 0 in each line.

@@ -9,7 +9,7 @@ use crate::support::{after_frames, rows, start};
 
 /// Lets time pass within statements, within expressions and within machine code.
 const BUSY: &str = r#"
-10 DEF FN f(x)=VAL "x+USR 40000": DIM a$(2,4)
+10 DEF FN f(x)=VAL ("x+"+CHR$ 192+"40000"): DIM a$(2,4)
 20 FOR i=0 TO 5: READ b: POKE 40000+i,b: NEXT i: DATA 62,42,215,118,3,201
 30 FOR i=1 TO 2: LET a$(i,2 TO )=STR$ (FN f(i)-40001): PRINT a$(i);SIN i: NEXT i
 40 CIRCLE 99,99,4: BEEP .01,0: PAUSE 2: GO SUB 50: STOP

@@ -42,7 +42,7 @@ fn a_file_that_is_not_on_the_tape_is_an_error_and_a_warning() {
 
 #[test]
 fn peeking_the_roms_code_is_warned_of_but_not_its_shapes() {
-    for (address, warnings) in [(1000, 1), (15616, 0), (2899, 0)] {
+    for (address, warnings) in [(9000, 1), (15616, 0), (2899, 0)] {
         let mut machine = start(&format!("10 PRINT PEEK {address};PEEK {address}"));
         run_to_wait(&mut *machine);
         assert_eq!(machine.take_warnings().len(), warnings, "at {address}");
@@ -53,7 +53,8 @@ fn peeking_the_roms_code_is_warned_of_but_not_its_shapes() {
 fn every_entry_point_in_the_manual_is_provided() {
     let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/spectrum-rom.md");
     let manual = std::fs::read_to_string(manual).unwrap();
-    let section = manual.split("\n## ").find(|section| section.starts_with("Entry points")).unwrap();
+    let section =
+        manual.split("\n## ").find(|section| section.starts_with("Entry points")).unwrap();
     let machine = start("10 REM");
     let addresses: Vec<&str> = section.split("`$").skip(1).map(|after| &after[..4]).collect();
     assert!(addresses.len() > 100);

@@ -39,6 +39,11 @@ routines! {
         set_keyboard_input(sys, KEYBOARD_INPUT);
         give(sys, Some(operand))
     };
+    /// Input routines of a program's own end here, with a code in A.
+    GIVE_A = 0x111B => |sys| {
+        let code = sys.cpu().a;
+        give(sys, Some(code))
+    };
     AFTER_WAITING = 0x1ADC => after_waiting;
     AFTER_CHANNEL_READ = 0x1ADD => |sys| {
         let kept = sys.pop();

@@ -13,6 +13,23 @@ use crate::sysvar::STKEND;
 routines! {
     FIND_LINE = 0x196E => find_line;
     LINE_NUMBER = 0x1695 => line_number;
+    /// Compares the number of the line at HL with BC.
+    COMPARE_LINE_NUMBER = 0x1980 => |sys| {
+        let line = Line(Address(sys.cpu().hl()));
+        let order = line.number(sys).cmp(&sys.cpu().bc());
+        sys.set_cpu_flag(flag::Z, order.is_eq());
+        return_with(sys, flag::C, order.is_lt())
+    };
+    /// Leaves HL less DE in BC, and exchanges the two.
+    DIFFERENCE = 0x19DD => |sys| {
+        let cpu = sys.cpu();
+        let (start, end) = (cpu.de(), cpu.hl());
+        cpu.set_bc(end.wrapping_sub(start));
+        cpu.set_de(end);
+        cpu.set_hl(start);
+        sys.ret()
+    };
+    LOOK_UP = 0x16DC => look_up;
     /// Leaves what follows the line or variable at HL in DE, and its size in BC.
     SKIP_LINE_OR_VARIABLE = 0x19B8 => |sys| {
         let at = Address(sys.cpu().hl());
@@ -77,7 +94,7 @@ fn multiply(sys: &mut System) -> bool {
     overflowed
 }
 
-/// From a number in HL, gives its line in HL and the one before in DE. Zero tells of an exact match.
+/// From a number in HL, gives its line in HL and the one before in DE. Zero tells of a match.
 fn find_line(sys: &mut System) -> Flow {
     let number = sys.cpu().hl();
     let found = program::find_line(sys, number);
@@ -97,6 +114,16 @@ fn line_number(sys: &mut System) -> Flow {
     sys.cpu().set_de(number);
     sys.cpu().set_hl((read.0 + 1).0);
     sys.ret()
+}
+
+/// Seeks C in the table of pairs at HL, which 0 ends. Carry tells that HL is at its partner.
+fn look_up(sys: &mut System) -> Flow {
+    let (table, sought) = (Address(sys.cpu().hl()), sys.cpu().c);
+    let mut keys = (0..=u16::MAX).step_by(2).map(|offset| table + offset);
+    let at = keys.find(|&at| [0, sought].contains(&sys.byte(at))).unwrap_or(table);
+    let found = sys.byte(at) != 0;
+    sys.cpu().set_hl((at + u16::from(found)).0);
+    return_with(sys, flag::C, found)
 }
 
 /// Leaves DE at the first of BC new bytes, and HL at the last.

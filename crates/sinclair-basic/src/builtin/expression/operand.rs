@@ -1,4 +1,4 @@
-//! What stands between operators: literals, variables, brackets, and functions with no operand or two.
+//! What stands between operators: literals, variables, brackets, and keywords such as `RND`.
 
 use super::operator::Operator;
 use super::{after_operand, postpone, user_function};

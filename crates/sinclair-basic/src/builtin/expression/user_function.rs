@@ -18,7 +18,8 @@ routines! {
     AFTER_ARGUMENT = 0x1A64 => after_argument;
     AFTER_BODY = 0x1A65 => after_body;
     AFTER_CHECKED_ARGUMENT = 0x1A66 => |sys| {
-        if sys.accept(b',') { super::any(sys, AFTER_CHECKED_ARGUMENT) } else { end_checked_call(sys) }
+        let more = sys.accept(b',');
+        if more { super::any(sys, AFTER_CHECKED_ARGUMENT) } else { end_checked_call(sys) }
     };
     AFTER_CHECKED_BODY = 0x1A67 => |sys| {
         let numeric = sys.pop() != 0;

@@ -31,6 +31,11 @@ pub(crate) const TABLES: &[&[Routine]] = &[ROUTINES];
 const END_OF_INTERRUPT: Address = Address(0x0051);
 const FRAMES_TOP: Variable<u8> = Variable::at(FRAMES.address().0 + 2);
 
+/// The main code of each key, by its number. Programs look up what a scan has found in this.
+pub(crate) fn main_codes() -> impl Iterator<Item = u8> {
+    (0..).map_while(Key::from_number).map(Key::main_code)
+}
+
 fn interrupt(sys: &mut System) -> Flow {
     sys.charge(Interrupt);
     let frames = sys.get(FRAMES).wrapping_add(1);

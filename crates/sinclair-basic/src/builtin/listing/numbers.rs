@@ -18,6 +18,16 @@ routines! {
         sys.cpu().set_hl((at + 1).0);
         message::print(sys, &line_number(number, true))
     };
+    /// Prints HL, padded with E unless that is above 127, and takes HL and DE off the stack.
+    PRINT_HL = 0x1A30 => |sys| {
+        let (number, padding) = (sys.cpu().hl(), sys.cpu().e);
+        let (hl, de) = (sys.pop(), sys.pop());
+        sys.cpu().set_hl(hl);
+        sys.cpu().set_de(de);
+        let mut digits = line_number(number, padding.is_ascii());
+        digits.iter_mut().filter(|digit| **digit == b' ').for_each(|blank| *blank = padding);
+        message::print(sys, &digits)
+    };
     PRINT_DIGIT_OF_HL = 0x192A => digit_of_hl;
 }
 

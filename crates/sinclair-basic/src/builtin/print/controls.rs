@@ -24,6 +24,16 @@ routines! {
     PO_TV_1 = 0x0A7D => |sys| { let next = Address(sys.cpu().de()); await_operand(sys, next) };
     PO_CHANGE = 0x0A80 => |sys| { let next = Address(sys.cpu().de()); redirect(sys, next) };
     TAKE_OPERANDS = 0x0A87 => take_operands;
+    /// `AT` row B and column C.
+    AT_BC = 0x0A9B => |sys| {
+        let (row, column) = (sys.cpu().b, sys.cpu().c);
+        at(sys, row, column)
+    };
+    /// `TAB` to column A.
+    TAB_TO_A = 0x0AC3 => |sys| {
+        let column = sys.cpu().a;
+        tab(sys, column)
+    };
     /// The number of spaces still to be printed is on the stack.
     NEXT_SPACE = 0x0AD5 => next_space;
 }

@@ -6,7 +6,7 @@ use machine::AddressSet;
 
 use super::table;
 use crate::address::Address;
-use crate::builtin::message;
+use crate::builtin::{keyboard, message};
 use crate::report::Report;
 use crate::token::Token;
 
@@ -19,6 +19,7 @@ const SIZE: usize = Address::RAM.0 as usize;
 /// An opcode that the Z80 does not use, and that can overlap itself where traps are neighbours.
 const TRAP: [u8; 2] = [0xED, 0xED];
 const KEYWORDS: u16 = 0x0095;
+const KEYS: u16 = 0x0205;
 const REPORTS: u16 = 0x1391;
 
 struct Image {
@@ -36,7 +37,10 @@ static IMAGE: LazyLock<Image> = LazyLock::new(|| {
     let keywords = Token::ALL.iter().map(|token| token.spelling().to_owned());
     let reports = Report::ALL.iter().map(Report::to_string);
     let code = roms::spectrum::code();
-    let tables = (KEYWORDS..).zip(message::table(keywords)).chain((REPORTS..).zip(message::table(reports)));
+    let tables = (KEYWORDS..)
+        .zip(message::table(keywords))
+        .chain((KEYS..).zip(keyboard::main_codes()))
+        .chain((REPORTS..).zip(message::table(reports)));
     let mut content = AddressSet::default();
     for (address, byte) in tables.chain(roms::spectrum::data()).chain(code.iter().copied()) {
         bytes[usize::from(address)] = byte;

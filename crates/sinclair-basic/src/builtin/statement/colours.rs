@@ -16,7 +16,8 @@ routines! {
     AFTER_COLOUR = 0x1A90 => after_colour;
     AFTER_PERMANENT_COLOUR = 0x1A91 => |sys| syntax::when_running(sys, keep);
     AFTER_DRAWING_COLOUR = 0x1A92 => |sys| {
-        if sys.accept(b',') || sys.accept(b';') { drawing_items(sys) } else { Err(Report::Nonsense) }
+        let separated = sys.accept(b',') || sys.accept(b';');
+        if separated { drawing_items(sys) } else { Err(Report::Nonsense) }
     };
 }
 

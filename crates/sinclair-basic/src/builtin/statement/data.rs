@@ -18,7 +18,9 @@ routines! {
     };
     AFTER_READ_TARGET = 0x1A88 => after_target;
     AFTER_READ_ITEM = 0x1A89 => after_item;
-    AFTER_CHECKED_ITEM = 0x1A8A => |sys| if sys.accept(b',') { data(sys) } else { super::finish(sys) };
+    AFTER_CHECKED_ITEM = 0x1A8A => |sys| {
+        if sys.accept(b',') { data(sys) } else { super::finish(sys) }
+    };
 }
 
 pub(super) fn data(sys: &mut System) -> Flow {

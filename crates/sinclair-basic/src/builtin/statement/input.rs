@@ -30,7 +30,9 @@ routines! {
         sys.set(RUNNING, false);
         read_answer(sys, SHOW_ANSWER)
     };
-    AFTER_ANSWER_READ = 0x1AC7 => |sys| if sys.current() == ENTER { sys.ret() } else { Err(Report::Nonsense) };
+    AFTER_ANSWER_READ = 0x1AC7 => |sys| {
+        if sys.current() == ENTER { sys.ret() } else { Err(Report::Nonsense) }
+    };
     SHOW_ANSWER = 0x1AC8 => show_answer;
     AFTER_ANSWER_SHOWN = 0x1AC9 => |sys| {
         let end = sys.get(ECHO_E);

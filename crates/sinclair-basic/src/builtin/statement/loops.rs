@@ -9,7 +9,7 @@ use crate::builtin::{expression, memory, program};
 use crate::costs::Command;
 use crate::number::Number;
 use crate::report::Report;
-use crate::sysvar::{CH_ADD, DEST, NEW_VARIABLE, NEWPPC, NSPPC, PPC, STRLEN, SUBPPC};
+use crate::sysvar::{CH_ADD, DEST, NEW_VARIABLE, NEWPPC, NSPPC, NXTLIN, PPC, STRLEN, SUBPPC};
 use crate::token::Token;
 
 routines! {
@@ -46,9 +46,9 @@ pub(super) fn next(sys: &mut System) -> Flow {
     }
     let counter = name + 1;
     let (value, step) = (field(sys, counter), field(sys, counter + STEP));
-    memory::check_room(sys, TESTING_ROOM)?;
     let value = value.add(step, sys.ledger())?;
     sys.set_array(counter, value.to_bytes());
+    memory::check_room(sys, TESTING_ROOM)?;
     if !is_finished(sys, counter)? {
         sys.charge(Command::NextRepeats);
         let (line, statement) = (sys.word(counter + LINE), sys.byte(counter + STATEMENT));
@@ -110,6 +110,10 @@ fn skip_loop(sys: &mut System, line: u16, statement: u8) -> Result<(), Report> {
             sys.set(NSPPC, 1_u8.wrapping_sub(countdown));
             return Ok(());
         }
+    }
+    if sys.get(NEWPPC) != line {
+        let end_of_last_line = sys.get(CH_ADD);
+        sys.set(NXTLIN, end_of_last_line);
     }
     Err(Report::ForWithoutNext)
 }

@@ -91,7 +91,7 @@ pub(crate) fn finish(sys: &mut System) -> Flow {
     follow(sys)
 }
 
-/// Asks for a jump once the statement is done. Statement 0 means the first of any line from there on.
+/// Asks for a jump once the statement is done. With statement 0 the line need not exist.
 #[inline]
 pub(crate) fn jump_after_statement(sys: &mut System, line: u16, statement: u8) {
     sys.set(NEWPPC, line);

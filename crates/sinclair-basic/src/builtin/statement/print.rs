@@ -20,8 +20,12 @@ routines! {
     PRINT_ITEMS = 0x1FDF => items;
     /// Prints BC characters from DE.
     PRINT_STRING = 0x203C => print_string;
-    AFTER_ITEM = 0x1AB0 => |sys| separator(sys, AFTER_SEPARATOR).unwrap_or_else(|| end_of_items(sys));
-    AFTER_SEPARATOR = 0x1AB1 => |sys| if ends_items(sys.advance()) { sys.ret() } else { next_item(sys) };
+    AFTER_ITEM = 0x1AB0 => |sys| {
+        separator(sys, AFTER_SEPARATOR).unwrap_or_else(|| end_of_items(sys))
+    };
+    AFTER_SEPARATOR = 0x1AB1 => |sys| {
+        if ends_items(sys.advance()) { sys.ret() } else { next_item(sys) }
+    };
     AFTER_AT = 0x1AB2 => |sys| print_when_running(sys, print_at);
     AFTER_TAB = 0x1AB3 => |sys| print_when_running(sys, print_tab);
     AFTER_STREAM = 0x1AB4 => |sys| print_when_running(sys, select_stream);

@@ -3,16 +3,16 @@
 use spectrum::{FileKind, Header, Wanted};
 
 use super::blocks::{self, HEADER_FLAG};
-use super::{ANY_NAME, HEADER_SIZE, merge, read_header};
+use super::{ANY_NAME, HEADER_SIZE, Verb, merge, read_header};
 use crate::address::Address;
 use crate::builtin::runtime::{Flow, Frame, System, routines};
-use crate::builtin::statement::{self, syntax};
+use crate::builtin::statement;
 use crate::builtin::values::VALUE_SIZE;
 use crate::builtin::variables::SIZED_HEADER;
 use crate::builtin::{channels, memory, message};
 use crate::report::Report;
 use crate::sysvar::{PROG, SCR_CT, VARS};
-use crate::token::{ENTER, Token};
+use crate::token::ENTER;
 
 routines! {
     /// Finds the file that the header at IX asks for, and acts on it and the memory at HL.
@@ -41,7 +41,7 @@ fn find_file(sys: &mut System) -> Flow {
 
 fn wanted(sys: &mut System, header: Address) -> Result<Wanted, Report> {
     let Header { kind, name, .. } = read_header(sys, header).ok_or(Report::TapeLoadingError)?;
-    let verify = syntax::keyword(sys) == Some(Token::Verify);
+    let verify = Verb::current(sys) == Verb::Verify;
     Ok(Wanted { kind, name: (name[0] != ANY_NAME).then_some(name), verify })
 }
 
@@ -73,10 +73,10 @@ fn file_found(sys: &mut System) -> Flow {
     let [header, contents] = sys.leave(SEARCH).map(Address);
     let headers = read_header(sys, header).zip(read_header(sys, header + HEADER_SIZE));
     let (wanted, found) = headers.ok_or(Report::TapeLoadingError)?;
-    match (syntax::keyword(sys), found.kind) {
-        (Some(Token::Verify), _) => in_place(sys, contents, wanted, found, true),
+    match (Verb::current(sys), found.kind) {
+        (Verb::Verify, _) => in_place(sys, contents, wanted, found, true),
         (_, FileKind::Code) => in_place(sys, contents, wanted, found, false),
-        (Some(Token::Merge), _) => merge::merge(sys, found.length),
+        (Verb::Merge, _) => merge::merge(sys, found.length),
         (_, FileKind::Program) => program(sys, wanted, found),
         _ => array(sys, contents, wanted, found),
     }?;

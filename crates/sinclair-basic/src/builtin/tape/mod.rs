@@ -16,12 +16,25 @@ use super::variables::{self, HIGH_BIT, Kind, SIZED_HEADER};
 use super::{expression, memory};
 use crate::address::Address;
 use crate::report::Report;
-use crate::sysvar::{PROG, VARS};
+use crate::sysvar::{PROG, T_ADDR, VARS};
 use crate::token::Token;
 
 routines! {
+    /// Does what `T ADDR` says with the header at IX and the memory at HL.
+    TRANSFER_FILE = 0x075A => |sys| {
+        Ok(if Verb::current(sys) == Verb::Save { save::SAVE_FILE } else { load::FIND_FILE })
+    };
+    /// The same for code at BC, which completes the header.
+    TRANSFER_CODE = 0x0708 => |sys| {
+        let (header, start) = (Address(sys.cpu().ix), sys.cpu().bc());
+        sys.set_byte(header, FileKind::Code as u8);
+        sys.set_word(header + START_FIELD, start);
+        sys.cpu().set_hl(start);
+        Ok(TRANSFER_FILE)
+    };
     AFTER_CODE_START = 0x1AF0 => |sys| {
-        if sys.accept(b',') { expression::number(sys, AFTER_CODE_LENGTH) } else { leave_out(sys, 1) }
+        let has_length = sys.accept(b',');
+        if has_length { expression::number(sys, AFTER_CODE_LENGTH) } else { leave_out(sys, 1) }
     };
     AFTER_CODE_LENGTH = 0x1AF1 => |sys| when_running(sys, |sys| {
         let (length, start) = (sys.pop_word()?, sys.pop_word()?);
@@ -37,6 +50,7 @@ pub(crate) const TABLES: &[&[Routine]] =
     &[ROUTINES, blocks::ROUTINES, load::ROUTINES, save::ROUTINES];
 
 const HEADER_SIZE: u16 = 17;
+const START_FIELD: u16 = 13;
 const NAME_SIZE: usize = 10;
 /// The first character of the name when any file will do.
 const ANY_NAME: u8 = 0xFF;
@@ -44,17 +58,39 @@ const ANY_NAME: u8 = 0xFF;
 const NO_START_LINE: u16 = 0x8000;
 const SCREEN_SIZE: u16 = 6912;
 
+/// The four statements, as `T ADDR` numbers them once the file's name has been read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Verb {
+    Save,
+    Load,
+    Verify,
+    Merge,
+}
+
+impl Verb {
+    fn current(sys: &mut System) -> Self {
+        [Self::Save, Self::Load, Self::Verify, Self::Merge][usize::from(sys.get(T_ADDR) % 4)]
+    }
+}
+
 /// Reads what follows the file's name, which is on the calculator stack.
 pub(crate) fn statement(sys: &mut System) -> Flow {
-    let keyword = syntax::keyword(sys);
+    let verb = match syntax::keyword(sys) {
+        Some(Token::Save) => Verb::Save,
+        Some(Token::Verify) => Verb::Verify,
+        Some(Token::Merge) => Verb::Merge,
+        _ => Verb::Load,
+    };
+    sys.set(T_ADDR, verb as u16);
     let part = Token::from_byte(sys.current());
-    match (keyword, part) {
-        (Some(Token::Save), Some(Token::Line)) => {
+    match (verb, part) {
+        (Verb::Save, Some(Token::Line)) => {
             sys.advance();
             expression::number(sys, AFTER_START_LINE)
         }
-        (Some(Token::Merge), Some(Token::Data | Token::Screen | Token::Code))
-        | (_, Some(Token::Line)) => Err(Report::Nonsense),
+        (Verb::Merge, Some(Token::Data | Token::Screen | Token::Code)) | (_, Some(Token::Line)) => {
+            Err(Report::Nonsense)
+        }
         (_, Some(Token::Data)) => array(sys),
         (_, Some(Token::Screen)) => {
             sys.advance();
@@ -66,13 +102,9 @@ pub(crate) fn statement(sys: &mut System) -> Flow {
     }
 }
 
-fn is_saving(sys: &mut System) -> bool {
-    syntax::keyword(sys) == Some(Token::Save)
-}
-
 /// Only `SAVE` must be told both the start and the length of code.
 fn leave_out(sys: &mut System, numbers: u8) -> Flow {
-    if is_saving(sys) {
+    if Verb::current(sys) == Verb::Save {
         return Err(Report::Nonsense);
     }
     (0..numbers).try_for_each(|_| syntax::default_to_zero(sys))?;
@@ -92,7 +124,7 @@ fn program(sys: &mut System, start_line: u16) -> Flow {
 fn array(sys: &mut System) -> Flow {
     sys.advance();
     let array = variables::read_reference(sys)?;
-    if array.missing && syntax::keyword(sys) != Some(Token::Load) {
+    if array.missing && Verb::current(sys) != Verb::Load {
         return Err(Report::VariableNotFound);
     }
     if !array.selects {
@@ -119,7 +151,7 @@ fn array(sys: &mut System) -> Flow {
 
 /// Makes the header from the name on the calculator stack and its three numbers, and goes on.
 fn transfer(sys: &mut System, kind: FileKind, contents: Address, numbers: [u16; 3]) -> Flow {
-    let (saving, given) = (is_saving(sys), sys.pop_string());
+    let (saving, given) = (Verb::current(sys) == Verb::Save, sys.pop_string());
     if saving && !(1..=NAME_SIZE).contains(&given.length.into()) {
         return Err(Report::InvalidFileName);
     }
@@ -137,7 +169,7 @@ fn transfer(sys: &mut System, kind: FileKind, contents: Address, numbers: [u16; 
     );
     sys.cpu().ix = header.0;
     sys.cpu().set_hl(contents.0);
-    Ok(if saving { save::SAVE_FILE } else { load::FIND_FILE })
+    Ok(TRANSFER_FILE)
 }
 
 fn read_header(sys: &mut System, at: Address) -> Option<Header> {
