@@ -105,11 +105,16 @@ pub(crate) fn contents_json(variable: &Variable) -> Json {
     items.into_iter().next().unwrap_or_default()
 }
 
-/// `a = 1` or `b(2,3) = 1, 2, …`, with at most `most` values.
+/// `a = 1` or `b(1..2,1..3) = 1, 2, …`, with at most `most` values.
 pub(crate) fn summary(variable: &Variable, most: usize) -> String {
-    let last = subscripts_of(variable, variable.values.len().saturating_sub(1));
+    let ranges = variable.bounds.iter().map(|range| format!("{}..{}", range.start(), range.end()));
+    let bounds = if variable.bounds.is_empty() {
+        String::new()
+    } else {
+        format!("({})", joined(ranges, ","))
+    };
     let more = if variable.values.len() > most { ", …" } else { "" };
-    format!("{}{last} = {}{more}", variable.name, joined(variable.values.iter().take(most), ", "))
+    format!("{}{bounds} = {}{more}", variable.name, joined(variable.values.iter().take(most), ", "))
 }
 
 #[cfg(test)]
@@ -126,7 +131,7 @@ mod tests {
         assert_eq!(element_index(&table().bounds, &[2.0, 1.0]), Some(3));
         assert_eq!(subscripts_of(&table(), 3), "(2,1)");
         assert_eq!(contents_json(&table()).to_string(), "[[0,1,2],[3,4,5]]");
-        assert_eq!(summary(&table(), 2), "t(2,3) = 0, 1, …");
+        assert_eq!(summary(&table(), 2), "t(1..2,1..3) = 0, 1, …");
     }
 
     #[test]

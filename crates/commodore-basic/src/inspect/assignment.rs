@@ -3,9 +3,9 @@
 use machine::{AssignmentError, Patch, Shape, Value};
 
 use super::Memory;
-use super::float::FiveBytes;
 use super::symbols::{FRETOP, STREND};
 use super::variables::{Kind, find};
+use crate::number::Packed;
 use crate::petscii::key_code;
 
 pub(super) fn patches(
@@ -19,9 +19,7 @@ pub(super) fn patches(
     let address = entry.elements().nth(element.unwrap_or(0)).ok_or(AssignmentError::Missing)?;
     let bytes = match entry.kind {
         Kind::String => return new_string(memory, address, value.codes(key_code)?),
-        Kind::Float => {
-            FiveBytes::from_f64(value.number()?).ok_or(AssignmentError::TooBig)?.0.to_vec()
-        }
+        Kind::Float => Packed::from_f64(value.number()?).ok_or(AssignmentError::TooBig)?.0.to_vec(),
         Kind::Integer => {
             let whole = i16::try_from(value.number()?.floor() as i64);
             whole.map_err(|_| AssignmentError::TooBig)?.to_be_bytes().to_vec()

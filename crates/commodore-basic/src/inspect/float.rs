@@ -1,15 +1,13 @@
 //! Five-byte floats as the host's numbers, which only a debugger has a use for.
 
-/// An exponent and a mantissa, as in a variable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct FiveBytes(pub(super) [u8; 5]);
+use crate::number::Packed;
 
 /// The exponent at which the mantissa is a whole number.
 const WHOLE: i32 = 128 + 32;
 /// The mantissa's leading bit, which is always 1 and is stored as the sign.
 const LEADING: u32 = 1 << 31;
 
-impl FiveBytes {
+impl Packed {
     pub(super) fn to_f64(self) -> f64 {
         let Self([exponent, body @ ..]) = self;
         let body = u32::from_be_bytes(body);
@@ -43,11 +41,11 @@ mod tests {
 
     #[test]
     fn converts_to_the_nearest_and_back() {
-        assert_eq!(FiveBytes::from_f64(0.1), Some(FiveBytes([0x7D, 0x4C, 0xCC, 0xCC, 0xCD])));
-        assert_eq!(FiveBytes::from_f64(-1.0 + 1e-12), Some(FiveBytes([0x81, 0x80, 0, 0, 0])));
-        assert_eq!(FiveBytes::from_f64(1e39), None);
+        assert_eq!(Packed::from_f64(0.1), Some(Packed([0x7D, 0x4C, 0xCC, 0xCC, 0xCD])));
+        assert_eq!(Packed::from_f64(-1.0 + 1e-12), Some(Packed([0x81, 0x80, 0, 0, 0])));
+        assert_eq!(Packed::from_f64(1e39), None);
         for number in [0.0, 1.0, -0.75, 4_294_967_295.0] {
-            assert_eq!(FiveBytes::from_f64(number).map(FiveBytes::to_f64), Some(number));
+            assert_eq!(Packed::from_f64(number).map(Packed::to_f64), Some(number));
         }
     }
 }

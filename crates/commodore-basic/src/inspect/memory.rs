@@ -2,7 +2,7 @@
 
 use machine::Hardware;
 
-use super::float::FiveBytes;
+use crate::number::Packed;
 use crate::variable::{Stored, Var};
 
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ impl Memory<'_> {
         (0..length).map(|offset| self.byte(from.wrapping_add(offset))).collect()
     }
 
-    pub(super) fn float(self, at: u16) -> FiveBytes {
-        FiveBytes(std::array::from_fn(|offset| self.byte(at.wrapping_add(offset as u16))))
+    pub(super) fn float(self, at: u16) -> Packed {
+        Packed(std::array::from_fn(|offset| self.byte(at.wrapping_add(offset as u16))))
     }
 }

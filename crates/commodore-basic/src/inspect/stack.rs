@@ -2,9 +2,9 @@
 
 use machine::{LineNumber, Loop, Place, Value};
 
-use super::float::FiveBytes;
 use super::variables::entries;
 use super::{Memory, program};
+use crate::number::Packed;
 use crate::token::Token;
 
 /// Just above the first frame.
@@ -47,12 +47,12 @@ pub(super) fn calls(memory: Memory) -> Vec<Place> {
 pub(super) fn loops(memory: Memory) -> Vec<Loop> {
     let read = |frame: u16| {
         // The step is stacked unpacked, with its sign apart.
-        let FiveBytes(mut step) = memory.float(frame + 3);
+        let Packed(mut step) = memory.float(frame + 3);
         step[1] = step[1] & 0x7F | memory.byte(frame + 8) & 0x80;
         Some(Loop {
             variable: entries(memory).find(|entry| entry.data == memory.word(frame + 1))?.name,
             limit: Value::from_five_bytes(memory.float(frame + 9).to_f64()),
-            step: Value::from_five_bytes(FiveBytes(step).to_f64()),
+            step: Value::from_five_bytes(Packed(step).to_f64()),
             line: LineNumber(memory.word(frame + 14)),
         })
     };

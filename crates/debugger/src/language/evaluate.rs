@@ -11,6 +11,7 @@ use crate::Error;
 use crate::symbols::Symbols;
 
 const MIXED_TYPES: Error = Error::Impossible("a string is used where a number is needed");
+const NO_ACCESS: Error = Error::Impossible("`value` is known only in a watchpoint's condition");
 
 /// What the names in an expression are looked up in.
 #[derive(Clone, Copy)]
@@ -72,9 +73,7 @@ impl Expression {
             Self::Name(name) => scope.named(name)?.into(),
             Self::Line => scope.machine.status().line.0.into(),
             Self::Statement => scope.machine.status().statement.0 as f64,
-            Self::Accessed => (scope.accessed)
-                .ok_or(Error::Impossible("`value` is known only in a watchpoint's condition"))?
-                .into(),
+            Self::Accessed => scope.accessed.ok_or(NO_ACCESS)?.into(),
             Self::Unary(Unary::Negate, operand) => 0.0 - operand.number(scope)?,
             Self::Unary(Unary::Not, operand) => (!operand.holds(scope)?).into(),
             Self::Unary(Unary::Peek, address) => peek(address.address(scope)?),
@@ -117,6 +116,34 @@ impl Expression {
             Self::Unary(Unary::Negate | Unary::Not, operand) => operand.is_constant(),
             Self::Binary(_, left, right) => left.is_constant() && right.is_constant(),
             _ => false,
+        }
+    }
+
+    /// Refuses a condition that could never be tried, and so would silently never be met.
+    pub(super) fn check_condition(&self, sees_access: bool) -> Result<(), Error> {
+        let (mut is_mixed, mut needs_access) = (self.is_text(), false);
+        self.each(&mut |part| match part {
+            Self::Accessed => needs_access = true,
+            Self::Unary(_, operand) => is_mixed |= operand.is_text(),
+            Self::Binary(operator, left, right) if operator.is_comparison() => {
+                is_mixed |= left.is_text() != right.is_text();
+            }
+            Self::Binary(_, left, right) => is_mixed |= left.is_text() || right.is_text(),
+            _ => {}
+        });
+        if is_mixed {
+            Err(MIXED_TYPES)
+        } else if needs_access && !sees_access {
+            Err(NO_ACCESS)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn is_text(&self) -> bool {
+        match self {
+            Self::Variable(reference) => reference.name.ends_with('$'),
+            other => matches!(other, Self::Constant(Value::Text(_))),
         }
     }
 

@@ -244,6 +244,8 @@ impl Grammar<'_> {
             Target::Line(_) | Target::Error | Target::Variable(_) => Level::Basic,
         };
         let condition = self.words.keyword("if").then(|| self.expression(level)).transpose()?;
+        let sees_access = matches!(target, Target::Access(..));
+        condition.iter().try_for_each(|condition| condition.check_condition(sees_access))?;
         Ok(Action::Break(target, condition))
     }
 
@@ -271,7 +273,9 @@ impl Grammar<'_> {
             Expectation::Line(self.line_number()?)
         } else {
             self.words.keyword("variable");
-            Expectation::Holds(self.expression(Level::Basic)?)
+            let condition = self.expression(Level::Basic)?;
+            condition.check_condition(false)?;
+            Expectation::Holds(condition)
         })
     }
 

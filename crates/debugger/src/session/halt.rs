@@ -1,6 +1,6 @@
 //! Saying why the machine stopped, and where.
 
-use machine::{Access, AccessKind, LineNumber, Report, State};
+use machine::{Access, AccessKind, LineNumber, Machine, Report, State};
 use serde_json::{Value as Json, json};
 
 use super::Session;
@@ -25,7 +25,10 @@ impl Session {
             Halt::Unmoved | Halt::Arrived => None,
             Halt::KeyWait if status.state == State::Waiting => Some("waiting for a key".to_owned()),
             Halt::KeyWait => Some(match machine.report() {
-                Some(report) => format!("at the prompt after {}", report_text(&report)),
+                Some(Report { message, line: Some(line), .. }) => {
+                    format!("at the prompt after line {line}: {message}")
+                }
+                Some(Report { message, .. }) => format!("at the prompt: {message}"),
                 None => "at the prompt".to_owned(),
             }),
             Halt::Hit(hit) => Some(self.hit_text(hit, &mut json)),
@@ -39,9 +42,7 @@ impl Session {
         }
         let in_program = status.state != State::Stopped && status.statement.0 > 0;
         let statement = in_program.then(|| statement_text(machine)).flatten();
-        let shows_code = at_cpu_level
-            || self.breaks_at(hardware.pc())
-            || !machine.inspector().is_firmware(hardware, hardware.pc());
+        let shows_code = at_cpu_level || self.breaks_at(hardware.pc()) || is_in_own_code(machine);
         let code = shows_code.then(|| self.code_at(hardware.pc()).to_string());
         let place = joined([statement, code].into_iter().flatten(), "  │  ");
         Reply::table(json, message.into_iter().chain((!place.is_empty()).then_some(place)))
@@ -86,11 +87,18 @@ impl Session {
 
     /// The instruction that has just run, unless it was the firmware's.
     fn last_own_instruction(&self) -> Option<CodeLine> {
+        // Spares a replay in the common case, a POKE.
+        if !is_in_own_code(self.machine()) {
+            return None;
+        }
         let machine = self.timeline.copy_at(self.timeline.step_start(1)?).machine;
         let pc = machine.hardware().pc();
-        let is_own = !machine.inspector().is_firmware(machine.hardware(), pc);
-        is_own.then(|| CodeLine::at(pc, machine.as_ref(), &self.symbols))
+        is_in_own_code(machine.as_ref()).then(|| CodeLine::at(pc, machine.as_ref(), &self.symbols))
     }
+}
+
+fn is_in_own_code(machine: &dyn Machine) -> bool {
+    !machine.inspector().is_firmware(machine.hardware(), machine.hardware().pc())
 }
 
 fn reason(halt: &Halt) -> &'static str {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use debugger::{Command, Error, Reply, Session};
+use machine::{Cycles, Limits, State, StatementCount, Stop};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::prompt::Prompt;
@@ -51,11 +52,21 @@ impl Interface {
 
     /// Comes to the first statement, with a script to be run from there.
     pub(super) fn begin(&mut self, script: &str, session: &mut Session) {
-        if let Ok(Some(command)) = Command::parse("until statement 1", session.machine()) {
-            let outcome = session.execute(&command, &mut FileHost);
-            self.remark("`help` lists the commands, and Tab completes them");
-            self.answer(outcome);
+        /// A snapshot of machine code may never start a statement, and is left where it was.
+        const FRAMES_TO_FIRST_STATEMENT: u64 = 100;
+        let frame = session.machine().hardware().timing().frame;
+        let deadline = session.machine().hardware().now() + frame * FRAMES_TO_FIRST_STATEMENT;
+        let first = Some(StatementCount(1));
+        let status = session.machine().status();
+        if status.statement.0 == 0
+            && status.state == State::Running
+            && session.run(&Limits { statement: first, key_wait: true, ..Limits::until(deadline) })
+                == Stop::Deadline
+        {
+            session.rewind(Cycles::NEVER);
         }
+        self.remark("`help` lists the commands, and Tab completes them");
+        self.stop(session);
         self.view.before = Readings::of(session);
         self.queue =
             script.lines().filter(|line| !line.trim().is_empty()).map(str::to_owned).collect();

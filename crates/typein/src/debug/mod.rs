@@ -58,10 +58,13 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     interface.begin(&opening, &mut session);
     #[cfg(feature = "window")]
     if !args.headless {
-        match crate::window::Window::open(launch.open(player)?, &mut session, &args.window) {
-            Ok(window) => return windowed::run(interface, session, window),
-            Err(_) => interface.remark("no window can be opened, so the screen is shown here"),
-        }
+        return match crate::window::Window::try_open(game, &mut session, &args.window)? {
+            Ok(window) => windowed::run(interface, session, window),
+            Err(game) => {
+                interface.remark("no window can be opened, so the screen is shown here");
+                windowless::run(interface, session, game)
+            }
+        };
     }
     windowless::run(interface, session, game)
 }

@@ -93,6 +93,18 @@ impl Window {
         )
     }
 
+    /// The same, but gives the game back if there is no display.
+    pub(crate) fn try_open(
+        game: Game,
+        session: &mut Session,
+        options: &Options,
+    ) -> Result<Result<Self, Game>> {
+        match Surface::open(session.machine().hardware().frame(), options.scale) {
+            Ok(surface) => Self::in_surface(surface, game, session, options).map(Ok),
+            Err(_) => Ok(Err(game)),
+        }
+    }
+
     fn in_surface(
         mut surface: Surface,
         game: Game,

@@ -142,8 +142,13 @@ pub(super) fn draw_chips(frame: &mut Frame, area: Rect, session: &Session) {
     ];
     let chips = hardware.chips().into_iter().map(|chip| (chip.name, chip.fields));
     let rows = [("Beam", timing)].into_iter().chain(chips).flat_map(|(name, fields)| {
-        let fields =
-            fields.into_iter().map(|(label, value)| vec![format!("{label} ").cyan(), value.into()]);
+        // A value of several parts may be broken between them.
+        let fields = fields.into_iter().flat_map(|(label, value)| {
+            let mut label = Some(format!("{label} ").cyan());
+            let part =
+                |part: &str| label.take().into_iter().chain([part.to_owned().into()]).collect();
+            value.split(", ").map(part).collect::<Vec<Vec<Span>>>()
+        });
         flow([vec![name.bold()]].into_iter().chain(fields).collect(), area.width.saturating_sub(2))
     });
     frame.render_widget(Paragraph::new(rows.collect::<Vec<_>>()).block(pane("Chips")), area);
