@@ -5,6 +5,7 @@ mod harness;
 mod capture;
 mod compare;
 mod conform;
+mod debugger;
 mod games;
 mod headless;
 mod opening;

@@ -1,0 +1,124 @@
+//! The script language and the debugger, on both machines and under both firmwares.
+
+mod backwards;
+mod basic;
+mod cpu;
+mod manual;
+mod properties;
+mod scripts;
+mod terminal;
+
+use std::io::{self, Write};
+
+use debugger::{Command, Error, Host, Reply, Session};
+use machine::{Firmware, Frame, Machine, Platform, Setup};
+use serde_json::Value;
+
+use crate::harness::{Outcome, Sandbox, original_roms};
+
+/// Free RAM on both machines.
+const CODE: u16 = 49152;
+
+/// One machine under one firmware.
+struct Target {
+    platform: &'static dyn Platform,
+    roms: Option<String>,
+}
+
+fn targets() -> Vec<Target> {
+    let firmwares = [None].into_iter().chain(original_roms().map(Some));
+    let machines = |roms: Option<String>| {
+        let platforms: [&'static dyn Platform; 2] =
+            [sinclair_basic::SPECTRUM48, &commodore_basic::C64];
+        platforms.map(|platform| Target { platform, roms: roms.clone() })
+    };
+    firmwares.flat_map(machines).collect()
+}
+
+/// Runs a test on each target, which a failure's output then names.
+fn on_each(test: impl Fn(&Target)) {
+    for target in targets() {
+        println!("on {}, ROMs {:?}", target.platform.name(), target.roms);
+        test(&target);
+    }
+}
+
+impl Target {
+    fn is_c64(&self) -> bool {
+        self.platform.name() == "c64"
+    }
+
+    fn pick<T>(&self, spectrum: T, c64: T) -> T {
+        if self.is_c64() { c64 } else { spectrum }
+    }
+
+    /// The statement that runs the machine code at [`CODE`].
+    fn call(&self) -> &'static str {
+        self.pick("randomize usr 49152", "sys 49152")
+    }
+
+    fn arguments(&self) -> Vec<&str> {
+        let roms = self.roms.iter().flat_map(|folder| ["--rom", folder]);
+        ["test.bas", "--machine", self.platform.name()].into_iter().chain(roms).collect()
+    }
+
+    fn run_in(&self, sandbox: &Sandbox, listing: &str, script: &str) -> Outcome {
+        sandbox.write("test.bas", listing).script(&self.arguments(), script)
+    }
+
+    fn run(&self, listing: &str, script: &str) -> Outcome {
+        self.run_in(&Sandbox::new(), listing, script)
+    }
+
+    /// What a script prints, given that it runs to its end.
+    #[track_caller]
+    fn replies(&self, listing: &str, script: &str) -> Vec<Value> {
+        self.run(listing, script).exits(0).replies()
+    }
+
+    /// Starts a listing in this process, for what cannot be seen from outside.
+    fn start(&self, listing: &str) -> Box<dyn Machine> {
+        let file = self.platform.dialect().tokenise(listing, "test").unwrap().file;
+        let images = self.roms.as_deref().map(|folder| self.rom_images(folder));
+        let firmware = images.as_deref().map_or(Firmware::BuiltIn, Firmware::Original);
+        self.platform.start(&Setup { firmware, medium: Some(&file), ..Setup::default() }).unwrap()
+    }
+
+    fn rom_images(&self, folder: &str) -> Vec<Vec<u8>> {
+        let mut images = vec![Vec::new(); self.platform.rom_slots().len()];
+        for entry in std::fs::read_dir(folder).unwrap() {
+            let image = std::fs::read(entry.unwrap().path()).unwrap_or_default();
+            if let Some(slot) = self.platform.identify_rom(&image).and_then(|known| known.slot) {
+                images[slot] = image;
+            }
+        }
+        images
+    }
+}
+
+/// Throws away what commands write.
+struct NoFiles;
+
+impl Host for NoFiles {
+    fn write_screenshot(&mut self, _: &str, _: Frame<'_>) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn create(&mut self, _: &str) -> io::Result<Box<dyn Write>> {
+        Ok(Box::new(io::sink()))
+    }
+
+    fn read_text(&mut self, _: &str) -> io::Result<String> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+}
+
+fn execute(session: &mut Session, line: &str) -> Result<Reply, Error> {
+    let command = Command::parse(line, session.machine())?.expect("a command");
+    session.execute(&command, &mut NoFiles)
+}
+
+/// One field of each reply that has it.
+fn fields(replies: &[Value], name: &str) -> Value {
+    replies.iter().filter_map(|reply| reply.get(name).cloned()).collect()
+}
