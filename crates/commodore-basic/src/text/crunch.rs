@@ -27,6 +27,8 @@ impl Case {
 pub(super) struct Census {
     code: [usize; 2],
     strings: [usize; 2],
+    /// Keywords of several letters: in lower case, abbreviated, and in capitals.
+    keywords: [usize; 3],
 }
 
 impl Census {
@@ -40,6 +42,9 @@ impl Census {
             let lower = step.keys.iter().filter(|key| key.form == Form::Lower).count();
             let upper = step.keys.iter().filter(|key| key.form == Form::Upper).count();
             counts[0] += lower;
+            if lower + upper > 1 {
+                self.keywords[usize::from(upper > 0) + usize::from(lower == 0)] += 1;
+            }
             // The capital of an abbreviation is a sign of a lower-case file.
             counts[1] += if lower > 0 { upper.saturating_sub(1) } else { upper };
         }
@@ -49,13 +54,17 @@ impl Census {
         self.code[0] > self.code[1]
     }
 
-    pub(super) fn has_lower_strings(&self) -> bool {
+    fn has_lower_strings(&self) -> bool {
         self.strings[0] * 10 > self.strings[0] + self.strings[1]
     }
 
     pub(super) fn case(&self) -> Case {
-        let abbreviates = self.is_lower();
-        Case { abbreviates, shifts_strings: abbreviates || self.has_lower_strings() }
+        // With keywords in capitals and names in lower case, the `aT` of `FORi=aTOb` is no `ATN`.
+        let [lower, abbreviated, capitals] = self.keywords;
+        Case {
+            abbreviates: lower + abbreviated > capitals || (self.is_lower() && lower > 0),
+            shifts_strings: self.is_lower() || self.has_lower_strings(),
+        }
     }
 }
 

@@ -11,16 +11,17 @@ const NAMES: &[(u8, &[&str])] = &[
     (9, &["ensh", "uplolockoff"]),
     (13, &["return"]),
     (14, &["swlc", "lower", "lowercase"]),
-    (17, &["down", "dwn", "cd"]),
+    (17, &["down", "dwn", "dn", "cd"]),
     (18, &["rvon", "rvs", "rvson", "rvrson", "reverseon", "revon", "reverse", "rv"]),
     (19, &["home", "hom", "hm"]),
     (20, &["del", "delete"]),
     (27, &["esc"]),
     (28, &["red", "rd"]),
-    (29, &["rght", "right", "rgt", "cr"]),
+    (29, &["rght", "right", "rgt", "rt", "cr"]),
     (30, &["grn", "green", "gn"]),
     (31, &["blu", "blue", "bl"]),
-    (32, &["space", "spaces"]),
+    (32, &["space", "spaces", "spc"]),
+    (34, &["quote"]),
     (92, &["pound", "ep"]),
     (94, &["arrowup", "uparrow"]),
     (95, &["arrowleft", "leftarrow", "backarrow"]),
@@ -134,24 +135,29 @@ fn chord(lower: &str) -> Option<u8> {
         }
         None => lower.split_once([' ', '-'])?,
     };
+    let is_shift = matches!(modifier, "shift" | "shft" | "sh" | "s");
+    let is_control = matches!(modifier, "ctrl" | "ct" | "control");
     let key = match key.trim() {
         "asterisk" => '*',
         "\\" => '£',
         "↑" => '^',
-        "spc" => ' ',
+
         key if key.chars().count() == 1 => key.chars().next()?.to_ascii_uppercase(),
         key => match named(key)? {
             32 => ' ',
             92 => '£',
             94 => '^',
             95 => '_',
-            _ => return None,
+            13 if is_shift => return Some(141),
+            19 | 147 if is_shift => return Some(147),
+            // A key named by what it gives: `{ctrl red}`.
+            code => return (is_control && CONTROL_DIGITS.contains(&code)).then_some(code),
         },
     };
     match modifier {
-        "shift" | "shft" | "sh" | "s" => with_shift(key),
+        _ if is_shift => with_shift(key),
+        _ if is_control => with_control(key),
         "cbm" | "cm" | "c" | "commodore" | "cmdr" => with_commodore(key),
-        "ctrl" | "ct" | "control" => with_control(key),
         _ => None,
     }
 }
@@ -171,7 +177,7 @@ fn with_shift(key: char) -> Option<u8> {
     })
 }
 
-pub(super) fn with_commodore(key: char) -> Option<u8> {
+fn with_commodore(key: char) -> Option<u8> {
     Some(match key {
         '1' => 129,
         '2'..='8' => key as u8 - b'2' + 149,
@@ -185,7 +191,12 @@ pub(super) fn with_commodore(key: char) -> Option<u8> {
 
 fn with_control(key: char) -> Option<u8> {
     match key {
-        'A'..='Z' => Some(key as u8 - 64),
+        'A'..='[' | ']' | '^' => Some(key as u8 - 64),
+        ':' => Some(27),
+        '£' => Some(28),
+        ';' => Some(29),
+        '=' => Some(31),
+        '_' => Some(6),
         '0'..='9' => Some(CONTROL_DIGITS[usize::from(key as u8 - b'0')]),
         _ => None,
     }

@@ -58,6 +58,7 @@ fn keywords_are_found_as_the_machine_finds_them() {
 fn abbreviations_follow_token_order() {
     assert_eq!(body("1 pO1,2:pR1:iN1,a:?tA5):goS3"), b"\x971,2:\x981:\x841,A:\x99\xa35):\x8d3");
     assert_eq!(body("1 pO1,2"), b"\x971,2");
+    assert_eq!(body("1 FORi=aTOb:NEXT:DATAmany lower case words")[..6], *b"\x81I\xb2A\xa4B");
     assert_eq!(body("1 P{SHIFT O}1,2"), b"\x971,2");
     assert_eq!(body("1 ifaTHENprint:POKEa,b OR c"), b"\x8bA\xa7\x99:\x97A,B \xb0 C");
 }
@@ -72,7 +73,8 @@ fn capitals_in_strings_are_shifted_only_beside_lower_case() {
 
 #[test]
 fn every_style_of_escape_gives_its_code() {
-    let styles: [(&str, &[u8]); 12] = [
+    let styles: [(&str, &[u8]); 13] = [
+        ("{sh return}{SHIFT CLR/HOME}{ctrl-red}{ct pound}{shift spc}", &[141, 147, 28, 28, 160]),
         ("{clr}{CLEAR}{CLR/HOME}{SC}{147}{$93}{0x93}{%10010011}", &[147; 8]),
         ("{Light Grey}{lt. gray}{GREY 3}{gry3}{G3}{c=8}{CBM-8}", &[155; 7]),
         ("{3 down}{2down}{down*2}{CRSR DOWN:2}{$11:2}", &[17; 11]),
