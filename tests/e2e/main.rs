@@ -7,6 +7,7 @@ mod compare;
 mod conform;
 mod debugger;
 mod games;
+mod any_input;
 mod headless;
 mod opening;
 mod probes;

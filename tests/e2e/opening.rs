@@ -35,6 +35,7 @@ fn as_people_save_it(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("bom.txt", format!("\u{FEFF}{text}").into()),
         ("utf16le.bas", utf16(u16::to_le_bytes)),
         ("utf16be.bas", utf16(u16::to_be_bytes)),
+        ("zeros.bas", (text.replacen('\n', "\0\n", 1) + "\0\0\0").into()),
         ("trailing.bas", text.replace('\n', "  \n").into()),
         ("title.bas", format!("3D Classics, page 12\nTyped in on a rainy day\n\n{text}").into()),
         ("fenced.md", format!("# A game\n\n```basic\n{text}```\n\n1. Enjoy it.\n").into()),

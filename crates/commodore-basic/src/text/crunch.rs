@@ -103,7 +103,9 @@ impl<'a> Steps<'a> {
         if first.code == b'?' {
             return Some((Token::Print, 1));
         }
-        Token::ALL.iter().find_map(|&token| {
+        let mut candidates =
+            Token::ALL.iter().filter(|token| token.spelling().as_bytes()[0] == first.code);
+        candidates.find_map(|&token| {
             let spelling = token.spelling().as_bytes();
             for (index, &letter) in spelling.iter().enumerate() {
                 let key = self.rest.get(index).filter(|key| key.form != Form::Raw)?;

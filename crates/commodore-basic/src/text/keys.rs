@@ -62,10 +62,15 @@ pub(super) struct Keys {
 impl Keys {
     /// `brackets` says whether `[CLEAR]` is an escape.
     pub(super) fn read(line: &SourceLine, brackets: bool) -> Self {
+        Self::read_at_most(line, brackets, MOST_PROGRAM_BYTES * 2)
+    }
+
+    /// As [`Keys::read`], stopping once repeats have made more than `most` keys.
+    pub(super) fn read_at_most(line: &SourceLine, brackets: bool, most: usize) -> Self {
         let mut keys = Self::default();
         let mut at = 0;
         while let Some(character) = line.text[at..].chars().next()
-            && keys.keys.len() <= MOST_PROGRAM_BYTES
+            && keys.keys.len() <= most
         {
             let rest = &line.text[at..];
             let found = match character {

@@ -170,7 +170,7 @@ struct Rows {
 impl Rows {
     fn tokenise(text: &str) -> Vec<u8> {
         let source = SourceLine::detached(text);
-        let keys = Keys::read(&source, has_telling_brackets(text));
+        let keys = Keys::read_at_most(&source, has_telling_brackets(text), text.len() * 4);
         crunch(&source, keys, Case::LOWER, &mut Diagnostics::default()).bytes
     }
 }

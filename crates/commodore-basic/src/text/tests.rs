@@ -145,6 +145,7 @@ fn the_proof_reader_points_at_each_kind_of_slip() {
     assert_remark("10 SPEED=1:SPIN=2", Doubt, "SPIN", "`SPIN` and `SPEED` are the same");
     assert_remark("10 GOSUB 10 AGAIN:END", Doubt, "A", "expected the end");
     assert_remark("10 IF 0 THEN NEVER", Doubt, "R", "expected `=`");
+    assert_remark("#include \"a.bas\"\n10 END", Error, "#include \"a.bas\"", "preprocessor");
     assert_remark("10 START=1", Error, "START", "ST is kept by the system");
 }
 

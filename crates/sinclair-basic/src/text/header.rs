@@ -43,7 +43,9 @@ pub(super) fn tape_name(text: &str) -> [u8; 10] {
 impl Header {
     pub(super) fn read(source: &Source, diagnostics: &mut Diagnostics) -> Self {
         let mut header = Self::default();
-        let asides = source.asides.iter().map(|aside| header.take(aside, source));
+        let has_that_line = source.lines.iter().any(|line| line.number == BASIN_NO_START);
+        let no_start = if has_that_line { NO_START } else { BASIN_NO_START };
+        let asides = source.asides.iter().map(|aside| header.take(aside, no_start));
         let mut errors: Vec<Diagnostic> = asides.filter_map(Result::err).collect();
         errors.extend(source.directives().filter_map(|directive| header.obey(directive).err()));
         errors.into_iter().for_each(|error| diagnostics.push(error));
@@ -55,7 +57,8 @@ impl Header {
         self.start_line.unwrap_or(if self.saved_names.is_empty() { NO_START } else { 0 })
     }
 
-    fn take(&mut self, aside: &Aside, source: &Source) -> Result<(), Diagnostic> {
+    /// `no_start` is the `Auto` that means none.
+    fn take(&mut self, aside: &Aside, no_start: u16) -> Result<(), Diagnostic> {
         let (word, argument) = aside.text.split_once(' ').unwrap_or((aside.text, ""));
         let argument = argument.trim();
         self.rules_out_braces |= !word.starts_with('#');
@@ -63,12 +66,7 @@ impl Header {
             "#program" => self.name = Some(tape_name(argument)),
             "#autostart" if argument.is_empty() => self.start_line = Some(0),
             "#autostart" | "Auto" => {
-                let is_real = |&line: &u16| {
-                    word != "Auto"
-                        || (line < NO_START
-                            && (line != BASIN_NO_START
-                                || source.lines.iter().any(|l| l.number == line)))
-                };
+                let is_real = |&line: &u16| word != "Auto" || (line < NO_START && line != no_start);
                 let error = |_| Diagnostic::error(aside.span.clone(), "expected a line number");
                 self.start_line = Some(argument.parse().map_err(error)?).filter(is_real);
             }

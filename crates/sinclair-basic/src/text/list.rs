@@ -108,9 +108,9 @@ impl Lister<'_> {
     /// A string or a remark. Spaces that end the line would be lost.
     fn text(&mut self, length: usize) {
         let kept = self.rest.len() - length;
-        let padding = self.rest.iter().rev().take_while(|&&byte| byte == b' ').count();
+        let padding = self.rest[..length].iter().rev().take_while(|&&byte| byte == b' ').count();
         while self.rest.len() > kept {
-            if self.rest.len() <= padding {
+            if kept == 0 && self.rest.len() <= padding {
                 self.raw(1);
             } else {
                 self.push(1, keys::write(self.rest[0]));

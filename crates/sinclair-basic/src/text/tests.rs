@@ -129,6 +129,7 @@ fn broken_lines_are_joined() {
         "# zmakebas\n1 print \"a long line of words here\":\\\n\tpoke 23692,255:cls:goto \\\n 1000\n2 stop",
         "   1 PRINT \"a long line of words\n here\": POKE 23692,255: CLS : GO\n TO 1000\n   2 STOP",
         "   1 PRINT \"a long line of words here\": \nPOKE 23692,255: CLS :           GO TO 10\n00\n   2 STOP",
+        "1 PRINT \"a long line of words here\": POKE 23692,255: CLS : GO\nTO 1000\0\n2 STOP",
         "1 PRINT \"a long line of words here\":\n   POKE 23692,255\n   CLS : GO TO 1000\nUp to here\n2 STOP",
     ] {
         assert_eq!(bodies(text), clean, "{text}");

@@ -9,6 +9,9 @@ use crate::token::Token;
 /// A longer run of letters is not searched for keywords.
 const LONGEST_SPLIT_WORD: usize = 40;
 
+/// A longer one is taken a part at a time.
+const LONGEST_WORD: usize = 256;
+
 /// Spellings besides `LIST`'s. The second is on the keyboard.
 const OTHER_SPELLINGS: [(Token, &str); 2] =
     [(Token::Randomize, "RANDOMISE"), (Token::Continue, "CONT")];
@@ -54,7 +57,7 @@ pub(super) struct Match {
 
 /// The letters and digits that the keys begin with.
 pub(super) fn word(keys: &[Key]) -> Vec<u8> {
-    keys.iter().map(Key::typed).take_while(u8::is_ascii_alphanumeric).collect()
+    keys.iter().map(Key::typed).take(LONGEST_WORD).take_while(u8::is_ascii_alphanumeric).collect()
 }
 
 pub(super) fn skip_spaces(keys: &[Key]) -> &[Key] {

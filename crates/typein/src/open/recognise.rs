@@ -48,7 +48,7 @@ pub(super) fn recognise(
     let is_certain =
         identified.is_some_and(|(_, identity)| identity.certainty == Certainty::Certain);
     let mut text_error = None;
-    if !is_certain && let Some(text) = as_text(&bytes)? {
+    if !is_certain && let Some(text) = as_text(&bytes, identified.is_some())? {
         let stem = name.file_stem().unwrap_or_default().to_string_lossy();
         match read_text(&text, label, &stem, wanted) {
             Err(error) if error.downcast_ref() == Some(&TextError::NoLines) => {
@@ -84,11 +84,13 @@ pub(super) fn recognise(
     }
 }
 
-/// The bytes as text, unless they hold a zero byte that is not padding at the end.
-fn as_text(bytes: &[u8]) -> Result<Option<String>> {
+/// The bytes as text, unless they are binary. A stray zero proves that only of a likely container.
+fn as_text(bytes: &[u8], may_be_container: bool) -> Result<Option<String>> {
     let text = files::decode(&bytes[..bytes.len().min(LARGEST_TEXT)]);
     let text = text.trim_end_matches('\0');
-    if text.is_empty() || text.contains('\0') {
+    let controls = text.chars().filter(|c| c.is_control() && !c.is_whitespace()).count();
+    if text.is_empty() || (text.contains('\0') && (may_be_container || controls * 16 > text.len()))
+    {
         return Ok(None);
     }
     let limit = LARGEST_TEXT >> 20;

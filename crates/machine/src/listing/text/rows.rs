@@ -20,7 +20,10 @@ pub(super) fn is_blank(character: char) -> bool {
 }
 
 pub(super) fn is_invisible(character: char) -> bool {
-    matches!(character, '\u{1A}' | '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
+    matches!(
+        character,
+        '\0' | '\u{1A}' | '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}'
+    )
 }
 
 impl<'a> Row<'a> {

@@ -6,6 +6,11 @@ use super::rows::{Numbered, Row, is_blank, is_invisible, refuse_hex_dump, rows};
 use super::wrap::{Wrap, starts_line};
 use crate::listing::{Diagnostic, Diagnostics, Span, TextError};
 
+/// A shorter row was not broken for want of room.
+const NARROWEST_PAGE: usize = 24;
+/// Each try at joining reads the whole line again, so there is an end to trying.
+const LONGEST_WRAPPED_LINE: usize = 400;
+
 /// What [`Source::read`] must know of a dialect.
 pub trait Layout {
     /// Whether a trimmed row is a comment or a header.
@@ -226,6 +231,9 @@ impl<'a> Reader<'a, '_> {
             self.leave_out(trimmed);
         } else if previous.is_some_and(|previous| self.join_broken(previous, row)) {
             self.open_row = Some(row);
+        } else if trimmed.text.starts_with("#include \"") {
+            let message = "this is for a preprocessor; the file that it names is not read";
+            self.diagnostics.push(Diagnostic::error(trimmed.span(), message));
         } else if self.layout.is_aside(trimmed.text) {
             self.end_notes();
             let next_line = self.source.lines.len();
@@ -236,7 +244,7 @@ impl<'a> Reader<'a, '_> {
         } else if let Some(diagnostic) = self.misread_line_number(trimmed) {
             self.end_notes();
             self.diagnostics.push(diagnostic);
-        } else if previous.is_some() && self.join_retyped(row) {
+        } else if previous.is_some_and(|previous| self.join_retyped(previous, row)) {
             self.open_row = Some(row);
         } else {
             if trimmed.text.starts_with("{:") || is_label(trimmed.text) {
@@ -279,7 +287,6 @@ impl<'a> Reader<'a, '_> {
             previous.trim_end().text.bytes().rev().take_while(|&b| b == b'\\').count();
         if let Some(wrap) = self.wrap
             && (wrap.is_reached_by(width) || (line.is_in_string && row.numbered().is_none()))
-            && row.width() <= wrap.width
             && !is_new_line()
         {
             line.imply(&" ".repeat(wrap.width.saturating_sub(width)));
@@ -296,7 +303,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Joins an unnumbered row that reads as the rest of the line above.
-    fn join_retyped(&mut self, row: Row) -> bool {
+    fn join_retyped(&mut self, previous: Row, row: Row) -> bool {
         let Some(line) = self.source.lines.last_mut() else { return false };
         let rest = SourceLine::detached(row.trim().text);
         let is_code = rest.text.contains(['"', '=', '(', ')', '$', ';'])
@@ -307,16 +314,24 @@ impl<'a> Reader<'a, '_> {
         let awaits_operand = ",+-*/(=<>".contains(ending);
         let starts_with_operator = rest.text.starts_with([':', ';', ',', '+', '-', '*', '/']);
 
-        let joint = if line.is_in_string && rest.is_in_string {
-            ""
-        } else if is_statement && (awaits_statement || rest.text.starts_with(':')) {
-            ""
-        } else if is_statement && row.is_indented() && !awaits_operand {
-            if line.is_in_string { "\":" } else { ":" }
-        } else if is_code && (row.is_indented() || awaits_operand || starts_with_operator) {
-            ""
-        } else {
-            return false;
+        // An editor or a mail program breaks a long line between words.
+        let is_word_wrapped = || {
+            previous.width() >= NARROWEST_PAGE
+                && line.text.len() < LONGEST_WRAPPED_LINE
+                && !line.is_in_string
+                && (is_code || !self.layout.is_statement(&line.text))
+                && self.layout.is_statement(&format!("{} {}", line.text, rest.text))
+        };
+        let is_next_statement = is_statement && row.is_indented() && !awaits_operand;
+
+        let joint = match () {
+            () if line.is_in_string && rest.is_in_string => "",
+            () if is_statement && (awaits_statement || rest.text.starts_with(':')) => "",
+            () if is_next_statement && line.is_in_string => "\":",
+            () if is_next_statement => ":",
+            () if is_code && (row.is_indented() || awaits_operand || starts_with_operator) => "",
+            () if is_word_wrapped() => "",
+            () => return false,
         };
         if !line.is_in_string {
             line.trim_end();
@@ -324,7 +339,7 @@ impl<'a> Reader<'a, '_> {
         line.imply(joint);
         line.is_in_string &= joint.is_empty();
         let ends_in_word = line.text.ends_with(|c: char| c.is_ascii_alphanumeric());
-        if ends_in_word && !line.is_in_string && row.is_indented() && !starts_with_operator {
+        if ends_in_word && !line.is_in_string && !starts_with_operator {
             line.imply(" ");
         }
         line.append(row.trim_start());

@@ -10,6 +10,8 @@ pub(super) struct Wrap {
 }
 
 impl Wrap {
+    const NARROWEST: usize = 22;
+    const WIDEST: usize = 132;
     /// One broken line is proof enough only at a width that screens and printers had.
     const USUAL_WIDTHS: [usize; 5] = [32, 40, 64, 80, 132];
 
@@ -20,26 +22,31 @@ impl Wrap {
             .skip_while(|row| row.numbered().is_none())
             .copied()
             .collect();
-        let width = rows.iter().filter(|row| row.numbered().is_some()).map(|row| row.width()).max();
-        let width = width.filter(|width| (22..=132).contains(width))?;
-        let (mut broken, mut whole, mut previous) = (0, 0, 0);
+        // By width, how many rows run on into the next, and how many do not.
+        let (mut broken, mut whole) = ([0; Self::WIDEST + 2], [0; Self::WIDEST + 2]);
+        let mut previous = 0;
         for pair in rows.windows(2) {
+            let width = pair[0].width().min(Self::WIDEST + 1);
+            if width < Self::NARROWEST || layout.is_aside(pair[0].trim().text) {
+                continue;
+            }
             if starts_line(pair[0], previous, layout) {
                 previous = pair[0].numbered().map_or(previous, |row| row.number);
             }
-            if pair[0].width() == width && !layout.is_aside(pair[1].trim().text) {
-                let is_rest = !starts_line(pair[1], previous, layout) && pair[1].width() <= width;
-                broken += usize::from(is_rest);
-                whole += usize::from(!is_rest);
-            }
+            let is_whole =
+                layout.is_aside(pair[1].trim().text) || starts_line(pair[1], previous, layout);
+            (if is_whole { &mut whole } else { &mut broken })[width] += 1;
         }
+        let width = (Self::NARROWEST..=Self::WIDEST).max_by_key(|&width| broken[width])?;
         let needed = if Self::USUAL_WIDTHS.contains(&width) { 1 } else { 3 };
-        (broken >= needed && broken >= whole).then_some(Self { width })
+        // A few rows may have grown as they were corrected.
+        let wider: usize = whole[width + 1..].iter().chain(&broken[width + 1..]).sum();
+        (broken[width] >= needed.max(whole[width]).max(wider * 3)).then_some(Self { width })
     }
 
     /// Whether a row of this width may have been broken. A space at the break is often lost.
     pub(super) fn is_reached_by(self, width: usize) -> bool {
-        (self.width - 1..=self.width).contains(&width)
+        width + 1 >= self.width
     }
 }
 

@@ -1,0 +1,102 @@
+//! No file, program or POKE panics or hangs the host. `fuzz/` searches further.
+
+use machine::{Limits, Machine, Platform, Setup, Stop};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+const PLATFORMS: [&dyn Platform; 2] = [sinclair_basic::SPECTRUM48, &commodore_basic::C64];
+
+/// Legal in both BASICs, and busy with strings, arrays, loops and the screen.
+const WORKLOAD: &str = "20 DIM A(9): LET A$=\"AB\"\n30 FOR I=1 TO 9: LET A(I)=SQR(I): GO TO 50\n\
+                        40 NEXT I: GO TO 30\n50 LET B$=A$+STR$(I): READ X: RESTORE: PRINT B$;X: GO TO 40\n60 DATA 1\n";
+
+/// The starts of the formats that have a signature.
+const SIGNATURES: [&[u8]; 7] = [
+    b"",
+    b"\x01\x08",
+    b"\x13\0\0\0",
+    b"ZXTape!\x1a\x01\x14",
+    b"PLUS3DOS\x1a",
+    b"C64File\0",
+    b"C64S tape image file\0",
+];
+/// The sizes of those that are known by size.
+const SIZES: [usize; 3] = [0, 49_179, 174_848];
+
+fn tokenised(platform: &dyn Platform, text: &str) -> Vec<u8> {
+    platform.dialect().tokenise(text, "any").unwrap().file
+}
+
+/// Every run must end at its deadline or at a fault.
+fn run(machine: &mut dyn Machine, frames: usize) {
+    machine.type_codes(b"1\rA\r");
+    for _ in 0..frames {
+        let deadline = machine.hardware().frame_end();
+        match machine.run(&Limits::until(deadline)) {
+            Stop::Fault(_) => break,
+            stop => assert_eq!(stop, Stop::Deadline),
+        }
+        assert!(machine.hardware().now() >= deadline);
+    }
+    assert!(!machine.screen_text().is_empty());
+}
+
+fn read_and_run(platform: &dyn Platform, file: &[u8], frames: usize) {
+    let containers = platform.containers();
+    if let Ok(extracted) = containers.extract(file, None) {
+        assert!(containers.identify(file).is_some() && containers.contents(file).is_ok());
+        let text = platform.dialect().list(&extracted.file).unwrap_or_default();
+        assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
+    }
+    if let Ok(mut machine) = platform.start(&Setup { medium: Some(file), ..Setup::default() }) {
+        run(&mut *machine, frames);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_bytes_are_read_or_refused(
+        signature in select(&SIGNATURES[..]),
+        size in select(&SIZES[..]),
+        bytes in prop::collection::vec(prop_oneof![any::<u8>(), 0..40u8], 1..300),
+    ) {
+        let filling = bytes.iter().cycle().take(size.saturating_sub(signature.len()).max(bytes.len()));
+        let file: Vec<u8> = signature.iter().chain(filling).copied().collect();
+        PLATFORMS.into_iter().for_each(|platform| read_and_run(platform, &file, 2));
+    }
+
+    #[test]
+    fn any_damage_to_a_program_is_survived(damage in prop::collection::vec(any::<(Index, u8)>(), 1..6)) {
+        for platform in PLATFORMS {
+            let file = tokenised(platform, WORKLOAD);
+            let mut machine = platform.start(&Setup { medium: Some(&file), ..Setup::default() }).unwrap();
+            let text = program_bytes(&*machine, file.len());
+            for (place, byte) in &damage {
+                machine.hardware_mut().poke(*place.get(&text), *byte);
+            }
+            run(&mut *machine, 25);
+        }
+    }
+
+    #[test]
+    fn any_poke_is_survived(pokes in prop::collection::vec((address(), any::<u8>()), 1..8)) {
+        let pokes: Vec<String> = pokes.iter().map(|(address, value)| format!("POKE {address},{value}")).collect();
+        for platform in PLATFORMS {
+            read_and_run(platform, &tokenised(platform, &format!("10 {}\n{WORKLOAD}", pokes.join(":"))), 25);
+        }
+    }
+}
+
+/// Mostly where either machine keeps its own variables, stacks and chips.
+fn address() -> impl Strategy<Value = u16> {
+    prop_oneof![0..256u16, 256..1024u16, 23_552..23_760u16, 0xD000..0xDE00u16, 0xFF00..=0xFFFFu16]
+}
+
+/// The addresses of about `length` bytes from the start of the program.
+fn program_bytes(machine: &dyn Machine, length: usize) -> Vec<u16> {
+    let start = if machine.platform().name() == "c64" { 2049 } else { 23_755 };
+    (start..).take(length).collect()
+}
