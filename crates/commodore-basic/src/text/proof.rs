@@ -1,5 +1,6 @@
 //! Proof-reading a whole program.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use machine::listing::text::{Findings, Line};
@@ -52,10 +53,10 @@ pub(super) fn read(
             spellings.see(&name, span.clone(), out);
             if name.is_assigned {
                 findings.assigned.insert(full);
-            } else if !findings.read.contains_key(&full) {
+            } else if let Entry::Vacant(unread) = findings.read.entry(full.clone()) {
                 beside_keywords
-                    .extend(split_word(&line.bytes, &name.bytes).map(|help| (full.clone(), help)));
-                findings.read.insert(full, span);
+                    .extend(split_word(&line.bytes, &name.bytes).map(|help| (full, help)));
+                unread.insert(span);
             }
         }
     }
