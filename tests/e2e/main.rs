@@ -2,12 +2,12 @@
 
 mod harness;
 
+mod any_input;
 mod capture;
 mod compare;
 mod conform;
 mod debugger;
 mod games;
-mod any_input;
 mod headless;
 mod opening;
 mod probes;

@@ -134,6 +134,11 @@ fn broken_lines_are_joined() {
     ] {
         assert_eq!(bodies(text), clean, "{text}");
     }
+    let broken_before_a_digit = "   1 BRIGHT 1: BORDER 0: PAPER  \n0: INK 7\n   2 STOP";
+    assert_eq!(
+        bodies(broken_before_a_digit),
+        bodies("1 BRIGHT 1: BORDER 0: PAPER 0: INK 7\n2 STOP")
+    );
 }
 
 #[test]

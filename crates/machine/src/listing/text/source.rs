@@ -183,7 +183,8 @@ impl<'a> Source<'a> {
 /// Marks as prose the rows above the program that merely begin with a digit: `3D MAZE`, `1. Type`.
 fn mark_titles(rows: &mut [Row], layout: &dyn Layout) {
     let is_code = |row: &Row| {
-        !row.is_prose && row.numbered().is_some_and(|row| layout.is_statement(row.body.text))
+        let is_sound = |body: &str| layout.begins_statement(body) && layout.is_statement(body);
+        !row.is_prose && row.numbered().is_some_and(|row| is_sound(row.body.text))
     };
     // Notes are short; beyond them a faulty line is only a faulty line.
     let Some(first) = rows.iter().take(200).position(is_code) else { return };
@@ -204,7 +205,7 @@ fn mark_titles(rows: &mut [Row], layout: &dyn Layout) {
         let follows_on = numbered.number < next_number && row.ordinal + 1 == next_ordinal;
         if follows_on && numbered.is_spaced {
             (next_number, next_ordinal) = (numbered.number, row.ordinal);
-        } else if numbered.number < next_number || !numbered.body.text.contains(['"', '=']) {
+        } else if numbered.number < next_number || !numbered.body.text.contains(['"', '=', ':']) {
             row.is_prose = true;
         }
     }
