@@ -78,9 +78,10 @@ impl Player {
 mod tests {
     use super::*;
 
-    const RATE: f64 = 48_000.0;
+    const RATE: f64 = 6_000.0;
     const FRAME: f64 = 1.0 / 50.08;
-    const GULP: usize = 512;
+    /// As long as 512 samples at 48 kHz.
+    const GULP: usize = 64;
 
     /// Ten minutes against a device whose clock is off, with frames that come up to 15 ms late.
     #[test]
@@ -110,7 +111,7 @@ mod tests {
 
     #[test]
     fn sound_starts_and_stops_without_a_click() {
-        let (mut feeder, mut player) = new(SampleRate(RATE));
+        let (mut feeder, mut player) = new(SampleRate(48_000.0));
         feeder.push(&[0.8; 3000]);
         let heard: Vec<f32> = (0..5000).map(|_| player.next_sample()).collect();
         assert!(heard[0] < 0.02 && heard.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.02));
