@@ -170,11 +170,6 @@ impl Spectrum {
     }
 
     /// The cassette recorder.
-    pub fn deck(&self) -> &Deck {
-        &self.board.deck
-    }
-
-    /// The cassette recorder, to work.
     pub fn deck_mut(&mut self) -> &mut Deck {
         &mut self.board.deck
     }

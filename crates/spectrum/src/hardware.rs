@@ -10,7 +10,7 @@ use z80::{Cpu, InterruptMode};
 
 use crate::Spectrum;
 use crate::clock::{FRAME_CYCLES, LINE_CYCLES, SECOND_CYCLES, contention_at};
-use crate::keyboard::KEYBOARD;
+use crate::keyboard::{KEYBOARD, KEYBOARD_AND_JOYSTICK};
 use crate::speaker::Speaker;
 
 /// A register's name, width, getter and setter.
@@ -95,7 +95,7 @@ impl Hardware for Spectrum {
     }
 
     fn keyboard(&self) -> &'static Keyboard {
-        &KEYBOARD
+        if self.board.kempston.is_some() { &KEYBOARD_AND_JOYSTICK } else { &KEYBOARD }
     }
 
     fn set_control(&mut self, control: Control, closed: bool) {

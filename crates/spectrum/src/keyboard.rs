@@ -13,8 +13,9 @@ pub(crate) static KEYBOARD: Keyboard = Keyboard {
         "after both shifts, with SYMBOL SHIFT",
     ],
     chords,
-    ports: &[Port::One],
+    ports: &[],
 };
+pub(crate) static KEYBOARD_AND_JOYSTICK: Keyboard = Keyboard { ports: &[Port::One], ..KEYBOARD };
 
 const CAPS_SHIFT: Key = key(0, 0);
 const SYMBOL_SHIFT: Key = key(7, 1);

@@ -101,11 +101,6 @@ impl Deck {
         Some(saved.clone())
     }
 
-    /// Whether the tape is playing for a program's own loader, which a host may want to hurry.
-    pub fn is_playing(&self, now: Cycles) -> bool {
-        self.playing && now.since(self.last_read) <= LONGEST_GAP
-    }
-
     fn next_record(&self) -> usize {
         self.tape.0.records.partition_point(|record| record.sync < self.position)
     }

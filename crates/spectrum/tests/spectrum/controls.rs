@@ -43,6 +43,7 @@ fn the_ear_input_follows_the_ear_output_as_on_issue_3() {
 fn the_joystick_answers_only_when_fitted() {
     let mut spectrum = Spectrum::new();
     assert_eq!(spectrum.port_in(31), 0xFF);
+    assert!(spectrum.keyboard().ports.is_empty());
     spectrum.fit_kempston();
     hold(&mut spectrum, "joy1-fire", true);
     hold(&mut spectrum, "joy1-left", true);
