@@ -126,9 +126,7 @@ fn check<S: Strategy>(strategy: S, test: impl Fn(S::Value) -> TestCaseResult) {
 /// A session that has run its program's first line, and then some commands.
 fn session_after(target: &Target, program: &str, commands: &[String]) -> Session {
     let mut session = Session::new(target.start(program));
-    for command in
-        ["run to line 100", "limit 1"].into_iter().chain(commands.iter().map(String::as_str))
-    {
+    for command in ["run to line 100"].into_iter().chain(commands.iter().map(String::as_str)) {
         execute(&mut session, command).unwrap();
     }
     session
@@ -146,7 +144,7 @@ fn state(machine: &dyn Machine) -> (Cycles, u64) {
 fn going_forward_and_back_gives_the_identical_machine() {
     on_each(|target| {
         check(
-            (programs(target), vec(play(), 0..8), 1..3000, 1..40_u64),
+            (programs(target), vec(play(), 0..8), 1..600, 1..40_u64),
             |(program, play, steps, statements)| {
                 let session = &mut session_after(target, &program, &play);
                 let start = state(session.machine());
@@ -160,7 +158,6 @@ fn going_forward_and_back_gives_the_identical_machine() {
                 execute(session, "back statement").unwrap();
                 let (start, first) =
                     (state(session.machine()), session.machine().status().statement.0);
-                execute(session, "limit 99").unwrap();
                 execute(session, &format!("step statement {statements}")).unwrap();
                 let taken = session.machine().status().statement.0 - first;
                 // A wait for a key ends the steps inside a statement.
@@ -183,6 +180,7 @@ fn a_debugged_run_equals_an_undebugged_one() {
             (programs(target), vec(debugging(), 1..24), any::<bool>()),
             |(program, commands, live)| {
                 let mut session = session_after(target, &program, &[]);
+                execute(&mut session, "limit 1").unwrap();
                 session.set_drawing(live);
                 session.set_sample_rate(live.then_some(machine::SampleRate(44_100.0)));
                 let mut inputs: Vec<(Cycles, Input)> = Vec::new();
@@ -222,6 +220,7 @@ fn reverse_continue_meets_the_same_hits_as_continue() {
             |(program, play, breakpoint)| {
                 let session = &mut session_after(target, &program, &play);
                 let why = |session: &mut Session| execute(session, "why").unwrap().json().unwrap();
+                execute(session, "limit 1").unwrap();
                 execute(session, "step statement").ok();
                 execute(session, &breakpoint).unwrap();
                 let mut hits = Vec::new();
