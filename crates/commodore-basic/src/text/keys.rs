@@ -92,7 +92,8 @@ impl Keys {
                     }
                 }
                 Some(found) => found.meanings.iter().for_each(|&(meaning, count)| {
-                    (0..count).for_each(|_| keys.push(meaning, span.clone()));
+                    let room = (most + 1).saturating_sub(keys.keys.len());
+                    (0..count).take(room).for_each(|_| keys.push(meaning, span.clone()));
                 }),
                 None => keys.push(Meaning::Lone(character), span),
             }
