@@ -86,7 +86,7 @@ impl Run {
             return Err(fault.into());
         }
         if let Some(report) = machine.report().filter(|report| report.is_error) {
-            self.game.show_error(&report);
+            self.game.show_error(&report, machine);
             return Ok(Failure::WrongResult.into());
         }
         if self.is_running() && frames.is_none() {

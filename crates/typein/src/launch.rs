@@ -197,11 +197,19 @@ impl Game {
     }
 
     /// Tells the user of a BASIC error, with the line that caused it.
-    pub(crate) fn show_error(&self, report: &Report) {
+    pub(crate) fn show_error(&self, report: &Report, machine: &dyn Machine) {
         let Some(line) = report.line else { return console::error(&report.message) };
         console::error(format_args!("{} in line {line}", report.message));
-        if let Source::Medium(opened) = &self.source {
-            opened.show_line(line);
+        // A tape or disk may have loaded another program by now, so only text is quoted from file.
+        let listing = match &self.source {
+            Source::Medium(opened) => opened.listing.as_ref(),
+            _ => None,
+        };
+        if let Some(quote) = listing.and_then(|listing| listing.quote(line)) {
+            return console::note(quote);
+        }
+        for listed in machine.inspector().listing(machine.hardware(), line..=line).iter().take(1) {
+            console::note(format_args!("   | {line} {}", listed.statements.concat()));
         }
     }
 }

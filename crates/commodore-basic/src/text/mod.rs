@@ -101,6 +101,8 @@ fn tokenise_lines(
         }
         census.count(&keys);
         evidence.marks += keys.marks.min(1);
+        // Even a misspelt escape is likelier here than as text elsewhere.
+        evidence.habits += keys.unknown_escapes.len().min(1) * 3;
         keyed.push((line, keys));
     }
     evidence.habits += usize::from(census.is_lower());

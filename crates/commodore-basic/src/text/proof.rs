@@ -71,17 +71,17 @@ pub(super) fn read(
 }
 
 fn weigh(parsed: &Parsed, evidence: &mut Evidence) {
-    // The VIC-II, the SID, colour RAM, the joysticks, the sprite pointers and the text colour.
-    let is_own_address = |n: &&u32| matches!(n, 53248..=53294 | 54272..=54300 | 55296 | 56320..=56335 | 2040..=2047 | 646);
-    let is_usual_number = |number: &&u32| matches!(number, 147 | 197 | 198 | 1024 | 49152);
-    evidence.marks += parsed.numbers.iter().filter(is_own_address).filter(|&&n| n > 50000).count();
-    evidence.habits +=
-        parsed.numbers.iter().filter(|n| is_own_address(n) || is_usual_number(n)).count();
-    evidence.habits += parsed
-        .commands
-        .iter()
-        .filter(|&&token| token == Token::Goto || token == Token::Gosub)
-        .count();
+    for number in &parsed.numbers {
+        match number {
+            // The VIC-II, the SID, colour RAM and the first CIA.
+            53248..=53294 | 54272..=54300 | 55296 | 56320..=56335 => evidence.marks += 1,
+            // Clearing the screen, the keyboard, the text colour, the screen, sprites, free RAM.
+            147 | 197 | 198 | 646 | 1024 | 2040..=2047 | 49152 => evidence.habits += 1,
+            _ => {}
+        }
+    }
+    let is_spaceless_jump = |token: &&Token| matches!(token, Token::Goto | Token::Gosub);
+    evidence.habits += parsed.commands.iter().filter(is_spaceless_jump).count();
 }
 
 /// The names seen so far, by the part of them that BASIC looks at.

@@ -191,7 +191,7 @@ fn coded(text: &str) -> Option<Meaning> {
     let text = text.to_ascii_lowercase();
     let code = match text.as_bytes() {
         [b'=', ..] if text.len() == 11 => {
-            return Some(Meaning::Hidden(hex(&text[1..])?.try_into().ok()?));
+            return Some(Meaning::Hidden(bytes_in_hex(&text[1..])?.try_into().ok()?));
         }
         [b'0', b'x', ..] => u8::from_str_radix(&text[2..], 16),
         [b'0', ..] => u8::from_str_radix(&text, 8),
@@ -230,14 +230,8 @@ fn chained_controls(mut text: &str) -> Option<Vec<u8>> {
     (text.is_empty() && !codes.is_empty()).then_some(codes)
 }
 
-fn hex(text: &str) -> Option<Vec<u8>> {
-    let pair = |pair: &[u8]| match *pair {
-        [high, low] => {
-            Some((char::from(high).to_digit(16)? * 16 + char::from(low).to_digit(16)?) as u8)
-        }
-        _ => None,
-    };
-    text.as_bytes().chunks(2).map(pair).collect::<Option<_>>().filter(|_| !text.is_empty())
+fn bytes_in_hex(text: &str) -> Option<Vec<u8>> {
+    hex::decode(text).ok().filter(|bytes| !bytes.is_empty())
 }
 
 /// An escape of bas2tap or SkoolKit, and its length.
@@ -253,8 +247,8 @@ fn braced(text: &str, is_after_number: bool) -> Option<(usize, Meaning)> {
         [b'+', n @ b'1'..=b'8'] => vec![FIRST_BLOCK + 15 - (n - b'0') % 8],
         b"(C)" => vec![COPYRIGHT],
         b"POUND" => vec![POUND],
-        [b'0', b'X', ..] => hex(&inner[2..])?,
-        [_, _] => hex(&inner)?,
+        [b'0', b'X', ..] => bytes_in_hex(&inner[2..])?,
+        [_, _] => bytes_in_hex(&inner)?,
         _ => named_control(&inner)?,
     };
     Some((length, Meaning::Codes(codes)))
@@ -294,6 +288,5 @@ pub(super) fn write_raw(byte: u8) -> String {
 
 /// The escape for hidden bytes that are not the ones the machine would compute.
 pub(super) fn write_hidden(value: &[u8]) -> String {
-    let digits: String = value.iter().map(|byte| format!("{byte:02x}")).collect();
-    format!("\\{{={digits}}}")
+    format!("\\{{={}}}", hex::encode(value))
 }

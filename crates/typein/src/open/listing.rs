@@ -53,16 +53,13 @@ impl Listing {
         }
     }
 
-    pub(super) fn show_line(&self, LineNumber(number): LineNumber) {
-        if let Some(line) = self.lines.iter().find(|line| line.number == number) {
-            let text = self.file.source().get(line.span.clone()).unwrap_or_default();
-            let quote: String = text.trim_end().chars().take(LONGEST_QUOTE).collect();
-            console::note(format_args!(
-                "  --> {}\n   | {}",
-                self.place(&line.span),
-                quote.replace('\t', " ").replace('\n', "\n   | ")
-            ));
-        }
+    /// Where a line of the program stands, and its text.
+    pub(crate) fn quote(&self, LineNumber(number): LineNumber) -> Option<String> {
+        let line = self.lines.iter().find(|line| line.number == number)?;
+        let text = self.file.source().get(line.span.clone())?;
+        let text: String = text.trim_end().chars().take(LONGEST_QUOTE).collect();
+        let rows = text.replace('\t', " ").replace('\n', "\n   | ");
+        Some(format!("  --> {}\n   | {rows}", self.place(&line.span)))
     }
 
     /// The diagnostics with their source, all the errors before any is passed over for a warning.

@@ -8,7 +8,7 @@ mod recognise;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use machine::{LineNumber, Platform};
+use machine::Platform;
 
 use crate::{console, files, platforms};
 pub(crate) use listing::Listing;
@@ -132,13 +132,5 @@ impl Opened {
         let read =
             self.platform.dialect().tokenise(&text, "").with_context(|| self.label.clone())?;
         Ok(Listing::new(format!("{} (as listed)", self.label), &text, read))
-    }
-
-    /// Shows the user the source of a line that has gone wrong, on standard error.
-    pub(crate) fn show_line(&self, line: LineNumber) {
-        match &self.listing {
-            Some(listing) => listing.show_line(line),
-            None => self.listed().iter().for_each(|listing| listing.show_line(line)),
-        }
     }
 }

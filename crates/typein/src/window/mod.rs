@@ -227,7 +227,7 @@ impl Window {
             && new.is_error
             && new.line.is_some()
         {
-            self.game.show_error(new);
+            self.game.show_error(new, session.machine());
         }
         self.report = report;
     }
