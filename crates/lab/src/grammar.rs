@@ -221,8 +221,7 @@ mod tests {
     #[test]
     fn every_grammar_writes_different_programs_from_different_seeds() {
         for subject in crate::ALL {
-            let grammar =
-                Grammar::parse(&std::fs::read_to_string(subject.grammar_path()).unwrap()).unwrap();
+            let grammar = Grammar::parse(&subject.grammar_text().unwrap()).unwrap();
             let program = |seed| grammar.writer(seed).program();
             assert_eq!(program(1), program(1));
             assert!((2..200).all(|seed| program(seed) != program(1)));
