@@ -59,12 +59,11 @@
 1300 REM A new graveyard
 1310 DIM a$(10,20): DIM r(3): DIM c(3): LET w=0: LET x=5: LET dig=0: LET n=2: LET m=2
 1320 INPUT "": PRINT AT 5,0;: FOR j=5 TO 21: PRINT ,,: NEXT j
-1330 FOR j=1 TO 10: LET a$(j)=":                  :"
-1340 IF j=1 OR j=10 THEN LET a$(j)="::::::::::::::::::::"
-1350 IF j=9 THEN LET a$(j,20)=" "
-1360 FOR i=1 TO 20 STEP 19-18*(j=1 OR j=10)
-1370 IF a$(j,i)=":" THEN PRINT AT j+5,i+5; BRIGHT 0; PAPER 3; INK 0;":"
-1380 NEXT i: NEXT j
+1330 LET a$(1)="::::::::::::::::::::": LET a$(10)=a$(1): LET a$(9)=":"
+1340 FOR j=2 TO 8: LET a$(j)=":                  :": NEXT j
+1350 BRIGHT 0: PAPER 3: INK 0: PRINT AT 6,6;a$(1)
+1360 FOR j=7 TO 13: PRINT AT j,6;":";AT j,25;":": NEXT j
+1370 PRINT AT 14,6;":";AT 15,6;a$(10): BRIGHT 1: PAPER 0: INK 7
 1390 FOR j=1 TO 20
 1400 LET p=INT (RND*7)+2: LET q=INT (RND*15)+3: IF a$(p,q)="+" THEN GO TO 1400
 1410 LET a$(p,q)="+": PRINT AT p+5,q+5; INK 4;"+": NEXT j
