@@ -54,7 +54,10 @@ fn its_ten_lines_can_be_typed_into_the_editor() {
     let mut script = String::new();
     for (number, line) in (b'0'..).zip(source.lines()) {
         // A remark keeps the keys as they are typed: after the load address, link, number and REM.
-        let remark = tokenise(&format!("1 rem{line}"));
+        let spelt = |key: char| {
+            if key.is_ascii_uppercase() { format!("{{shift-{key}}}") } else { key.into() }
+        };
+        let remark = tokenise(&format!("1 rem{}", line.chars().map(spelt).collect::<String>()));
         let keys = &remark[7..remark.len() - 3];
         assert!(keys[0] == number && keys.len() <= 80, "{line}");
         let codes: String = keys.iter().map(|code| format!("\\x{code:02X}")).collect();

@@ -1,12 +1,13 @@
 //! Gravedigger, checked move by move against a model of its published rules.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeMap, HashSet};
 
 use super::player::Player;
 use crate::harness::MACHINES;
 
 const NEXT_MOVE: u16 = 120;
 const GAME_OVER: u16 = 910;
+const GATE: Place = (9, 20);
 const MOVES: [(&str, Place); 4] = [("n", (-1, 0)), ("s", (1, 0)), ("e", (0, 1)), ("w", (0, -1))];
 
 /// Row and column, from 1.
@@ -48,7 +49,7 @@ impl Graveyard {
         if !self.blocked.contains(&target) {
             self.you = target;
         }
-        if self.you == (9, 20) {
+        if self.you == GATE {
             return Some(Ending::Free);
         }
         for index in 0..self.skeletons.len() {
@@ -66,16 +67,20 @@ impl Graveyard {
         None
     }
 
-    fn shortest_way_to(&self, wanted: Ending) -> Vec<(&'static str, Place)> {
-        let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([(self.clone(), Vec::new())]));
+    /// Both endings lie towards the gate, so the search tries the places nearest to it first.
+    fn way_to(&self, wanted: Ending) -> Vec<(&'static str, Place)> {
+        let mut seen = HashSet::new();
+        let mut queue = BTreeMap::from([((0, 0), (self.clone(), Vec::new()))]);
         loop {
-            let (before, way) = queue.pop_front().expect("the ending can be reached");
+            let (_, (before, way)) = queue.pop_first().expect("the ending can be reached");
             for step in MOVES {
                 let (mut after, way) = (before.clone(), [&way[..], &[step]].concat());
                 match after.play(step.1) {
                     Some(ending) if ending == wanted => return way,
                     None if seen.insert((after.you, after.skeletons.clone())) => {
-                        queue.push_back((after, way))
+                        let distance = GATE.0 - after.you.0 + GATE.1 - after.you.1;
+                        let rank = way.len() + 2 * distance as usize;
+                        queue.insert((rank, seen.len()), (after, way));
                     }
                     _ => {}
                 }
@@ -107,9 +112,9 @@ fn press(player: &mut Player, key: &str) -> u16 {
     player.run_to(&[NEXT_MOVE, GAME_OVER])
 }
 
-/// Plays the shortest way to an ending, and says how many moves that took.
+/// Plays a way to an ending, and says how many moves that took.
 fn walk_to(ending: Ending, player: &mut Player, graveyard: &mut Graveyard) -> usize {
-    let way = graveyard.shortest_way_to(ending);
+    let way = graveyard.way_to(ending);
     for &(key, step) in &way {
         let is_over = graveyard.play(step).is_some();
         assert_eq!(press(player, key) == GAME_OVER, is_over);
