@@ -9,7 +9,7 @@ const COLUMNS: usize = 118;
 const HOT_KEY_ROWS: usize = 6;
 const HOT_KEY_COLUMNS: usize = 38;
 /// The rows of text that are neither hot keys nor key caps.
-const OTHER_ROWS: usize = 12;
+const OTHER_ROWS: usize = 10;
 
 /// For a cap's legends, in order.
 const LEGEND_COLOURS: [Colour; 6] = [

@@ -22,6 +22,9 @@ struct Device {
 }
 
 pub(super) fn open() -> Result<Box<dyn Output>> {
+    // Otherwise ALSA prints a page of its own before our one warning.
+    #[cfg(target_os = "linux")]
+    alsa::Output::local_error_handler()?;
     let mut sink = DeviceSinkBuilder::from_default_device()?
         .with_buffer_size(BufferSize::Fixed(DEVICE_BUFFER))
         .with_error_callback(|error| {
