@@ -11,6 +11,7 @@ pub(crate) static KEYBOARD: Keyboard = Keyboard {
         "with SYMBOL SHIFT",
         "after both shifts",
         "after both shifts, with SYMBOL SHIFT",
+        "in GRAPHICS mode; CAPS SHIFT inverts",
     ],
     chords,
     ports: &[],
@@ -27,13 +28,13 @@ const BLOCKS: [&str; 2] = ["▝▘▀▗▐▚▜", "▙▟▄▛▌▞▖█"];
 
 const ROWS: &[&[KeyCap]] = &[
     &[
-        cap(key(3, 0), "1", Char('1'), &["1", "EDIT", "!", "BLUE", "DEF FN"]),
-        cap(key(3, 1), "2", Char('2'), &["2", "CAPS LOCK", "@", "RED", "FN"]),
-        cap(key(3, 2), "3", Char('3'), &["3", "TRUE VIDEO", "#", "MAGENTA", "LINE"]),
-        cap(key(3, 3), "4", Char('4'), &["4", "INV VIDEO", "$", "GREEN", "OPEN #"]),
-        cap(key(3, 4), "5", Char('5'), &["5", "LEFT", "%", "CYAN", "CLOSE #"]),
-        cap(key(4, 4), "6", Char('6'), &["6", "DOWN", "&", "YELLOW", "MOVE"]),
-        cap(key(4, 3), "7", Char('7'), &["7", "UP", "'", "WHITE", "ERASE"]),
+        cap(key(3, 0), "1", Char('1'), &["1", "EDIT", "!", "BLUE", "DEF FN", "▝"]),
+        cap(key(3, 1), "2", Char('2'), &["2", "CAPS LOCK", "@", "RED", "FN", "▘"]),
+        cap(key(3, 2), "3", Char('3'), &["3", "TRUE VIDEO", "#", "MAGENTA", "LINE", "▀"]),
+        cap(key(3, 3), "4", Char('4'), &["4", "INV VIDEO", "$", "GREEN", "OPEN #", "▗"]),
+        cap(key(3, 4), "5", Char('5'), &["5", "LEFT", "%", "CYAN", "CLOSE #", "▐"]),
+        cap(key(4, 4), "6", Char('6'), &["6", "DOWN", "&", "YELLOW", "MOVE", "▚"]),
+        cap(key(4, 3), "7", Char('7'), &["7", "UP", "'", "WHITE", "ERASE", "▜"]),
         cap(key(4, 2), "8", Char('8'), &["8", "RIGHT", "(", "", "POINT"]),
         cap(key(4, 1), "9", Char('9'), &["9", "GRAPHICS", ")", "", "CAT"]),
         cap(key(4, 0), "0", Char('0'), &["0", "DELETE", "_", "BLACK", "FORMAT"]),
