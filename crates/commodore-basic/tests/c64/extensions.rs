@@ -269,6 +269,27 @@ fn a_wedge_that_does_real_work_inside_a_statement_stops_with_a_message() {
 }
 
 #[test]
+fn a_chrget_that_never_ends_a_name_does_not_hang_the_host() {
+    let stuck_on_a_letter = "lda #$A9\nsta $7C\nlda #'A'\nsta $7D\nlda #$60\nsta $7E\nrts";
+    let stop = start(Firmware::BuiltIn, "10 sys 49152:a=1", stuck_on_a_letter).run();
+    assert!(matches!(stop, Stop::Fault(Fault::MissingRoutine { .. })), "{stop:?}");
+}
+
+#[test]
+fn memory_is_moved_by_entering_the_copying_loop() {
+    let listing = "10 poke 49152,1:poke 49410,2:poke 49411,3:poke 50435,5
+20 poke 781,2:poke 782,3:poke 90,0:poke 91,193:poke 88,0:poke 89,197:sys 41964
+30 print peek(50176);peek(50434);peek(50435);peek(781)";
+    check(listing, "", &["1  2  5  0"]);
+}
+
+#[test]
+fn a_line_is_sought_from_the_start_of_the_program() {
+    let source = "lda #10\nsta $14\nlda #0\nsta $15\njmp $A8BC";
+    check("5 goto 20\n10 print 1:end\n20 sys 49152:print 2", source, &["1"]);
+}
+
+#[test]
 fn a_copy_s_keywords_messages_and_prompt_can_be_patched() {
     let listing = "10 sys 49152:poke 41118,70:poke 41525,66:poke 43846,33:end\n20 end:x";
     for firmware in firmwares() {

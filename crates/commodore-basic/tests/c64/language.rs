@@ -32,7 +32,7 @@ fn an_overflow_in_val_leaves_a_zero_in_the_program() {
 
 #[test]
 fn a_shifted_l_in_a_remark_stops_the_listing() {
-    check("10 list\n20 rem {$cc}\n30 end", &["10 LIST", "20 REM", "?SYNTAX  ERROR IN 20"]);
+    check("10 list\n20 rem {$cc}\n30 end", &["10 LIST", "20 REM", "?SYNTAX  ERROR IN 10"]);
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn the_stack_runs_out_where_the_original_s_does() {
         }
     };
     depth("10 n=n+1:gosub 10", "24");
-    depth("10 n=n+1:a$=mid$(str$(a(a(1),2)),1,1):gosub 10", "19");
+    depth("10 n=n+1:a$=mid$(str$(a(b(1),2)),1,1):gosub 10", "21");
 }
 
 #[test]

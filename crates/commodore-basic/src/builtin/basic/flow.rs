@@ -21,6 +21,10 @@ pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xA883, "GOSUB", gosub),
     Trap::new(0xA897, "run from line", go_on_at_line),
     Trap::new(0xA8A3, "go to line in LINNUM", go_to_word),
+    Trap::new(0xA8BC, "go to line in LINNUM, from the first", |system| {
+        let start = system.get(PROGRAM_START);
+        go_to_word_from(system, start)
+    }),
     Trap::new(0xA8C5, "go to line at LOWTR", go_to_found),
     Trap::new(0xA8D2, "RETURN", return_from_gosub),
     Trap::new(0xA928, "IF", |system| system.then(expression::evaluate, CONDITION_KNOWN)),
@@ -107,6 +111,10 @@ fn go_to_word(system: &mut System) -> Step {
     } else {
         system.get(PROGRAM_START)
     };
+    go_to_word_from(system, start)
+}
+
+fn go_to_word_from(system: &mut System, start: u16) -> Step {
     if !program::find_line(system, start)? {
         return Error::UndefinedStatement.raise(system);
     }

@@ -19,6 +19,15 @@ pub(super) const TRAPS: &[Trap] = &[
         move_for_machine_code(system)
     }),
     Trap::new(0xA3BF, "move block up", move_for_machine_code),
+    Trap::new(0xA3E8, "move Y + 1 bytes and X - 1 pages", |system| {
+        let bytes = u16::from(system.cpu().y) + 1;
+        move_pages(system, bytes)
+    }),
+    Trap::new(0xA3EC, "move Y bytes and X - 1 pages", |system| {
+        let bytes = u16::from(system.cpu().y.wrapping_sub(1)) + 1;
+        move_pages(system, bytes)
+    }),
+    Trap::new(0xA3F3, "move X - 1 pages", |system| move_pages(system, 0)),
     Trap::new(0xA408, "require room up to AY", |system| {
         let end = system.ay();
         require_room_up_to(system, end)
@@ -83,14 +92,25 @@ pub(super) fn move_up(system: &mut System, block: Range<u16>, new_end: u16) -> u
     new_end.wrapping_sub(length)
 }
 
-/// Both end pointers are left a page below the starts of their blocks.
 fn move_for_machine_code(system: &mut System) -> Step {
     let block = system.get(FOUND)..system.get(MOVE_SOURCE_END);
     let new_end = system.get(MOVE_DESTINATION_END);
-    let new_start = move_up(system, block.clone(), new_end);
+    move_and_announce(system, block, new_end)
+}
+
+/// Moves so many bytes from where the end pointers point, and the whole pages below them.
+fn move_pages(system: &mut System, bytes: u16) -> Step {
+    let below = u16::from(system.cpu().x.wrapping_sub(1)) << 8;
+    let (source, destination) = (system.get(MOVE_SOURCE_END), system.get(MOVE_DESTINATION_END));
+    let block = source.wrapping_sub(below)..source.wrapping_add(bytes);
+    move_and_announce(system, block, destination.wrapping_add(bytes))
+}
+
+/// Both end pointers are left a page below the starts of their blocks.
+fn move_and_announce(system: &mut System, block: Range<u16>, new_end: u16) -> Step {
     system.set(MOVE_SOURCE_END, block.start.wrapping_sub(0x100));
+    let new_start = move_up(system, block, new_end);
     system.set(MOVE_DESTINATION_END, new_start.wrapping_sub(0x100));
     system.set_xy(0);
-    system.test(0);
     Ok(())
 }
