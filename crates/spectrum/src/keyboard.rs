@@ -86,7 +86,7 @@ const fn cap(
     key: Key,
     name: &'static str,
     position: Symbol,
-    legends: &'static [&'static str; 5],
+    legends: &'static [&'static str],
 ) -> KeyCap {
     KeyCap { key, name, position, legends }
 }
