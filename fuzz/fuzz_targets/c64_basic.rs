@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| typein_fuzz::run_program(commodore_basic::C64, data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| typein_fuzz::run_program(&commodore_basic::C64, data));

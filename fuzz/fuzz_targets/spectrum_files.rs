@@ -1,3 +1,6 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| typein_fuzz::read_container(sinclair_basic::SPECTRUM48, data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| typein_fuzz::read_container(
+    sinclair_basic::SPECTRUM48,
+    data
+));

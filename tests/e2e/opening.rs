@@ -48,9 +48,9 @@ fn each_bundled_game_gives_the_same_screen_however_it_is_saved() {
     assert!(!listings::GAMES.is_empty());
     for game in listings::GAMES {
         let sandbox = Sandbox::new();
-        let screen =
-            |args: &[&str]| sandbox.script(args, "until statement 400\ntext").exits(0).screens();
+        let screen = |args: &[&str]| sandbox.script(args, "wait 120\ntext").exits(0).screens();
         let clean = screen(&[game.name, "--machine", game.machine]);
+        assert!(clean[0].split_whitespace().count() > 3, "{clean:?}");
         for (name, content) in as_people_save_it(game.source) {
             sandbox.write(name, content);
             assert_eq!(screen(&[name]), clean, "{} as {name}", game.name);
