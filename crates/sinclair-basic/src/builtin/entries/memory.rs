@@ -70,6 +70,7 @@ routines! {
         memory::check_room(sys, 0)?;
         let in_use = (sys.get(STKEND) + memory::STACK_MARGIN) - (sys.stack_pointer() - 2);
         sys.cpu().set_bc(in_use);
+        sys.cpu().set_hl(in_use);
         sys.ret()
     };
     /// Multiplies HL by DE. Carry tells of overflow.

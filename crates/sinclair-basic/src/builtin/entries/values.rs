@@ -5,7 +5,7 @@ use z80::flag;
 use super::return_with;
 use crate::builtin::runtime::{Flow, System, routines};
 use crate::builtin::statement::machine;
-use crate::builtin::values::Text;
+use crate::builtin::values::{Text, VALUE_SIZE};
 use crate::costs::Evaluating;
 use crate::number::{self, Number};
 use crate::sysvar::{ERR_NR, NUMERIC, STKEND};
@@ -69,7 +69,7 @@ routines! {
     };
 }
 
-/// Leaves HL at the number, and DE after it.
+/// Leaves HL at the number and DE after it, and BC as the calculator does.
 fn stack(sys: &mut System, number: Number) -> Flow {
     sys.charge(Evaluating::IntegerStacked);
     let at = sys.get(STKEND);
@@ -77,6 +77,7 @@ fn stack(sys: &mut System, number: Number) -> Flow {
     let end = sys.get(STKEND);
     sys.cpu().set_hl(at.0);
     sys.cpu().set_de(end.0);
+    sys.cpu().set_bc(end.0 >> 8);
     return_with(sys, flag::C, false)
 }
 
@@ -99,8 +100,11 @@ fn round(sys: &mut System, largest: u16) -> Flow {
 
 fn return_integer(sys: &mut System, magnitude: u16, flags: u8) -> Flow {
     sys.charge(Evaluating::IntegerUnstacked);
+    let end = sys.get(STKEND);
     let cpu = sys.cpu();
     cpu.set_bc(magnitude);
+    cpu.set_de(end.0);
+    cpu.set_hl((end - VALUE_SIZE).0);
     (cpu.a, cpu.f) = (cpu.c, flags);
     sys.ret()
 }

@@ -15,7 +15,8 @@ use crate::token::{ENTER, Token};
 routines! {
     LPRINT = 0x1FC9 => lprint;
     PRINT = 0x1FCD => print;
-    NEW_LINE = 0x1FF5 => new_line;
+    NEW_LINE_IF_RUNNING = 0x1FF5 => new_line;
+    NEW_LINE = 0x1FF8 => |sys| message::print_code(sys, ENTER);
     /// Prints the list of items at `CH ADD`.
     PRINT_ITEMS = 0x1FDF => items;
     /// Prints BC characters from DE.
