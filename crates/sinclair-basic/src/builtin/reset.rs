@@ -60,7 +60,6 @@ const CHARACTER_SHAPES: Address = Address(0x3C00);
 const GRAPHICS_SIZE: u16 = 21 * 8;
 const BLACK_ON_WHITE: u8 = 0x38;
 const WHITE_BORDER: u8 = 7;
-const ULA_PORT: u16 = 0x00FE;
 const INTERRUPT_PAGE: u8 = 0x3F;
 /// Marks a record in `KSTATE` as free.
 const NO_KEY: u8 = 0xFF;
@@ -69,7 +68,7 @@ const NO_KEY: u8 = 0xFF;
 fn restart(sys: &mut System, top: Address, keeps_settings: bool) -> Flow {
     let cpu = sys.cpu();
     (cpu.iff1, cpu.iff2, cpu.i) = (false, false, INTERRUPT_PAGE);
-    sys.hardware.port_out(ULA_PORT, WHITE_BORDER);
+    sys.hardware.port_out(screen::ULA_PORT.into(), WHITE_BORDER);
     let kept = (sys.get(P_RAMT), sys.get(UDG), sys.get(RASP), sys.get(PIP));
     let size = top.0.saturating_sub(Address::RAM.0 - 1);
     sys.hardware.fill(Address::RAM.0, size, 0);

@@ -2,10 +2,9 @@
 
 use machine::{Cycles, Firmware, Limits, Stop};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use typein_sinclair_basic::SPECTRUM48;
 
-use crate::support::{after_frames, rows, start};
+use crate::support::{after_frames, rows, seeded, start};
 
 /// Lets time pass within statements, within expressions and within machine code.
 const BUSY: &str = r#"
@@ -17,10 +16,10 @@ const BUSY: &str = r#"
 "#;
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(12))]
 
     #[test]
-    fn cutting_and_restoring_a_run_changes_nothing(cuts in prop::collection::vec(1..150_000_u64, 40)) {
+    fn cutting_and_restoring_changes_nothing(cuts in prop::collection::vec(1..150_000_u64, 40)) {
         let (mut whole, mut cut) = (start(BUSY), start(BUSY));
         let end = after_frames(&*whole, 150);
         whole.run(&end);

@@ -1,10 +1,10 @@
 //! Whatever a program does to the machine, a run comes back at its deadline or with a fault.
 
 use machine::{Machine, Stop};
+use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-use crate::support::{after_frames, start};
+use crate::support::{after_frames, seeded, start};
 
 /// Uses most of the interpreter, over and over.
 const EXERCISE: &str = r#"
@@ -25,12 +25,12 @@ fn ends_in_time(machine: &mut dyn Machine) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(128))]
 
     #[test]
     fn no_poke_upsets_the_host(
         frames in 0..20_u64,
-        pokes in prop::collection::vec((prop_oneof![SYSTEM_VARIABLES, PROGRAM, STACK], any::<u8>()), 1..12),
+        pokes in vec((prop_oneof![SYSTEM_VARIABLES, PROGRAM, STACK], any::<u8>()), 1..12),
     ) {
         let mut machine = start(EXERCISE);
         machine.type_codes(b"1\r2\r\x07\x08\x0c\x0a\r\xf0\r");
@@ -42,7 +42,7 @@ proptest! {
     }
 
     #[test]
-    fn no_typing_upsets_the_host(lines in prop::collection::vec(prop::collection::vec(any::<u8>(), 0..12), 1..6)) {
+    fn no_typing_upsets_the_host(lines in vec(vec(any::<u8>(), 0..12), 1..6)) {
         let mut machine = start("10 REM");
         machine.type_codes(&lines.join(&b'\r'));
         prop_assert!(ends_in_time(&mut *machine));
@@ -50,17 +50,18 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 3, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(3))]
 
     #[test]
-    fn no_routine_upsets_the_host_whatever_its_registers(values in any::<[u16; 5]>(), frames in 0..20_u64) {
+    fn no_call_upsets_the_host(values in any::<[u16; 5]>(), frames in 0..20_u64) {
         let mut running = start(EXERCISE);
         running.run(&after_frames(&*running, frames));
         for address in (0..0x4000).filter(|&address| running.trap_name(address).is_some()) {
             let mut machine = running.duplicate();
             let registers = ["af", "bc", "de", "hl", "ix"].into_iter().zip(values);
             for (name, value) in registers {
-                machine.hardware_mut().set_register(name, value.rotate_left(address.into())).unwrap();
+                let value = value.rotate_left(address.into());
+                machine.hardware_mut().set_register(name, value).unwrap();
             }
             machine.hardware_mut().set_register("pc", address).unwrap();
             let stop = machine.run(&after_frames(&*machine, 3));

@@ -1,9 +1,15 @@
 //! Starting and running machines.
 
 use machine::{Cycles, Limits, Machine, Setup, Stop};
+use proptest::test_runner::{Config, RngSeed};
 use typein_sinclair_basic::SPECTRUM48;
 
 pub(crate) const FRAME: Cycles = Cycles(69_888);
+
+/// The same cases in every run.
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
 
 pub(crate) fn tape(listing: &str) -> Vec<u8> {
     SPECTRUM48.dialect().tokenise(listing, "test").unwrap().file

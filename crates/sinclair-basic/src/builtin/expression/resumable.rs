@@ -8,6 +8,7 @@ use crate::builtin::editor::keys::READ_CHANNEL;
 use crate::builtin::entries::STACK_BC;
 use crate::builtin::runtime::{Flow, Frame, System, is_filler, routines};
 use crate::builtin::statement::machine::changes_with_time;
+use crate::builtin::statement::print::STREAMS;
 use crate::builtin::values::{Text, VALUE_SIZE};
 use crate::builtin::{channels, memory};
 use crate::costs::Evaluating;
@@ -43,7 +44,6 @@ const CHECKING: Frame<2> = Frame::of_bytes(4);
 const CALCULATOR_POINTER: u16 = 0x2758;
 const READ_FILLER: &str = "the program reads the ROM's code, where the built-in firmware has only \
     noise; if it needs the very bytes, run it on the original ROM with --rom";
-const STREAMS: u8 = 16;
 
 /// The routine for an operation on the calculator stack, unless it can be applied at once.
 #[inline]

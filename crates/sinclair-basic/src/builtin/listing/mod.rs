@@ -8,7 +8,7 @@ pub(crate) use text::list_text;
 
 use super::program::{self, LONGEST_CHAIN, Line};
 use super::runtime::{Flow, Routine, System, routines};
-use super::statement::print::{self, PRINTER_STREAM, SCREEN_STREAM};
+use super::statement::print::{self, LPRINT_STREAM, PRINT_STREAM};
 use super::statement::syntax;
 use super::{channels, expression, message, screen};
 use crate::address::Address;
@@ -70,11 +70,11 @@ pub(crate) const TABLES: &[&[Routine]] = &[ROUTINES, numbers::ROUTINES, text::RO
 const SCREENFUL: u16 = 22 * 32;
 
 pub(crate) fn list(sys: &mut System) -> Flow {
-    list_to(sys, SCREEN_STREAM)
+    list_to(sys, PRINT_STREAM)
 }
 
 pub(crate) fn llist(sys: &mut System) -> Flow {
-    list_to(sys, PRINTER_STREAM)
+    list_to(sys, LPRINT_STREAM)
 }
 
 fn list_to(sys: &mut System, stream: i8) -> Flow {

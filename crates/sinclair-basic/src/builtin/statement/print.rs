@@ -33,9 +33,10 @@ routines! {
     AFTER_VALUE = 0x1AB5 => |sys| print_when_running(sys, print_value);
 }
 
-pub(crate) const SCREEN_STREAM: i8 = 2;
-pub(crate) const PRINTER_STREAM: i8 = 3;
-const STREAMS: u8 = 16;
+pub(crate) const PRINT_STREAM: i8 = 2;
+pub(crate) const LPRINT_STREAM: i8 = 3;
+/// How many streams a program can name.
+pub(crate) const STREAMS: u8 = 16;
 /// What the original needs on both stacks to find the digits of a number.
 const NUMBER_PRINTING_ROOM: u16 = 24;
 const COMMA_CODE: u8 = 0x06;
@@ -43,11 +44,11 @@ const AT_CODE: u8 = 0x16;
 const TAB_CODE: u8 = 0x17;
 
 pub(super) fn print(sys: &mut System) -> Flow {
-    print_to(sys, SCREEN_STREAM)
+    print_to(sys, PRINT_STREAM)
 }
 
 pub(super) fn lprint(sys: &mut System) -> Flow {
-    print_to(sys, PRINTER_STREAM)
+    print_to(sys, LPRINT_STREAM)
 }
 
 /// Prints a list of items, then a new line unless a separator or a bracket ends it, and returns.

@@ -8,8 +8,8 @@ use z80::flag;
 use crate::address::Address;
 use crate::builtin::break_key;
 use crate::builtin::runtime::{Flow, System, routines};
+use crate::builtin::screen::{ULA_PORT, border_colour};
 use crate::report::Report;
-use crate::sysvar::BORDCR;
 
 routines! {
     SAVE_BLOCK = 0x04C2 => |sys| sys.call(SAVE_BLOCK_ONLY, RESTORE_AFTER_TAPE);
@@ -39,7 +39,6 @@ routines! {
 
 pub(super) const HEADER_FLAG: u8 = 0x00;
 pub(super) const DATA_FLAG: u8 = 0xFF;
-const ULA_PORT: u16 = 0x00FE;
 /// How long a loader listens to a tape that has ended before it looks at the keyboard again.
 const SILENCE: Cycles = Cycles(70_000);
 
@@ -63,8 +62,8 @@ pub(super) fn load_data(
 
 /// Puts back the border and interrupts. SPACE alone breaks into the tape routines.
 pub(super) fn restore(sys: &mut System) -> Result<(), Report> {
-    let border = sys.get(BORDCR) >> 3 & 7;
-    sys.hardware.port_out(ULA_PORT, border);
+    let border = border_colour(sys);
+    sys.hardware.port_out(ULA_PORT.into(), border);
     let cpu = sys.cpu();
     (cpu.iff1, cpu.iff2) = (true, true);
     if break_key::is_space_pressed(sys) { Err(Report::BreakContRepeats) } else { Ok(()) }

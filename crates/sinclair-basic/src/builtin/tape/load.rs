@@ -21,7 +21,6 @@ routines! {
     FILE_FOUND = 0x1AF9 => file_found;
 }
 
-const UPPER_SCREEN_STREAM: i8 = -2;
 /// Lets two rows scroll, so that the names of files never bring up `scroll?`.
 const SCROLLS_FOR_A_NAME: u8 = 3;
 /// The header that is wanted, and the memory that it describes.
@@ -55,7 +54,7 @@ fn next_header(sys: &mut System) -> Flow {
     if !loaded.ok_or(Report::TapeLoadingError)? {
         return Ok(NEXT_HEADER);
     }
-    channels::select_stream(sys, UPPER_SCREEN_STREAM)?;
+    channels::select_stream(sys, channels::SCREEN_STREAM)?;
     sys.set(SCR_CT, SCROLLS_FOR_A_NAME);
     let Some(found) = read_header(sys, found) else { return Ok(NEXT_HEADER) };
     let wanted = wanted(sys, header)?;

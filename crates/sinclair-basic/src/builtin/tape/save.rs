@@ -13,7 +13,7 @@ routines! {
     pub(super) SAVE_FILE = 0x0970 => |sys| {
         let contents = sys.cpu().hl();
         sys.push(contents);
-        channels::select_stream(sys, LOWER_SCREEN_STREAM)?;
+        channels::select_stream(sys, channels::KEYBOARD_STREAM)?;
         sys.return_to(AFTER_SAVE_PROMPT);
         message::print(sys, b"Start tape, then press any key.")
     };
@@ -26,7 +26,6 @@ routines! {
     BETWEEN_BLOCKS = 0x1AF5 => between_blocks;
 }
 
-const LOWER_SCREEN_STREAM: i8 = -3;
 const FRAMES_BETWEEN_BLOCKS: u16 = 50;
 /// The frames left before the data is saved, and its length.
 const GAP: Frame<2> = Frame::of_bytes(4);

@@ -67,17 +67,19 @@ fn finish(sys: &mut System, text: Text, first: u16, last: u16) -> Flow {
         return Err(Report::Nonsense);
     }
     sys.set(NUMERIC, false);
+    let then = sys.ret();
     if sys.is_running() {
-        // Bounds that cross give an empty string, wherever they lie.
-        let length = match last.checked_sub(first) {
-            None => 0,
-            Some(_) if first == 0 || last > text.length => return Err(Report::SubscriptWrong),
-            Some(span) => span + 1,
-        };
-        let text = Text { start: text.start + first - 1, length };
-        let then = sys.ret();
-        sys.push_string(text)?;
-        return then;
+        sys.push_string(part(text, first, last)?)?;
     }
-    sys.ret()
+    then
+}
+
+/// Bounds that cross give an empty string, wherever they lie.
+fn part(text: Text, first: u16, last: u16) -> Result<Text, Report> {
+    let length = match last.checked_sub(first) {
+        None => 0,
+        Some(_) if first == 0 || last > text.length => return Err(Report::SubscriptWrong),
+        Some(span) => span + 1,
+    };
+    Ok(Text { start: text.start + first - 1, length })
 }
