@@ -63,12 +63,7 @@ impl Rig {
         Ok(Lockstep::new(Pair { built_in, original }))
     }
 
-    fn start(
-        &self,
-        firmware: Firmware,
-        drive: bool,
-        medium: &[u8],
-    ) -> Result<Box<dyn Machine>> {
+    fn start(&self, firmware: Firmware, drive: bool, medium: &[u8]) -> Result<Box<dyn Machine>> {
         let platform = self.subject.platform;
         let is_built_in = matches!(firmware, Firmware::BuiltIn);
         let booted = self.booted[usize::from(is_built_in)][usize::from(drive)].get_or_init(|| {

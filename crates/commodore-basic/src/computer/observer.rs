@@ -8,12 +8,9 @@ use serde::{Deserialize, Serialize};
 use crate::landmarks::{
     ERROR, KEY_ARRIVED, KEY_AWAITED, PROMPT, READY, REPORT, RESET, STATEMENT, is_firmware,
 };
-use crate::sysvar::{KEYD, NDX, XMAX};
+use crate::sysvar::{CURLIN, KEYD, NDX, TXTPTR, TXTTAB, XMAX};
 use crate::variable::Var;
 
-const TXTTAB: Var<u16> = Var::at(0x2B);
-const CURLIN: Var<u16> = Var::at(0x39);
-const TXTPTR: Var<u16> = Var::at(0x7A);
 /// The address of each error's message, from number 1.
 const ERROR_MESSAGES: u16 = 0xA328;
 const LONGEST_MESSAGE: u16 = 40;

@@ -1,7 +1,7 @@
 //! The run loop: real instructions, firmware steps, and the time that steps owe.
 
 use machine::firmware::Place;
-use machine::{Cycles, Fault, Hardware, Limits, Stop};
+use machine::{Cycles, Fault, Hardware, Limits, Machine, Stop};
 
 use super::{Booted, Computer};
 use crate::builtin::{self, System, Trap};
@@ -61,7 +61,9 @@ impl Computer {
         match self.booted {
             _ if self.hardware.interrupt_is_due() => None,
             Booted::BuiltIn => builtin::standing_at(&self.hardware, pc),
-            Booted::Original(_) if original::needs_device(pc) && is_firmware(&self.hardware, pc) => {
+            Booted::Original(_)
+                if original::needs_device(pc) && is_firmware(&self.hardware, pc) =>
+            {
                 original::assist_tape_search(&mut self.system(), pc);
                 original::stand_in(pc, self.storage.has_drive())
             }
@@ -76,7 +78,7 @@ impl Computer {
             return None;
         }
         let line = self.observer.progress.status().line;
-        Some(if self.booted == Booted::BuiltIn && is_firmware(&self.hardware, address) {
+        Some(if self.is_built_in() && is_firmware(&self.hardware, address) {
             Fault::MissingRoutine { address, line }
         } else {
             Fault::LockedUp { address, line }
@@ -86,7 +88,7 @@ impl Computer {
     /// Runs real code, one instruction at a time if something must be looked at after each.
     fn execute(&mut self, limits: &Limits) {
         let returns_to_real_code = |debt: Place| {
-            self.is_original() || builtin::standing_at(&self.hardware, debt.pc).is_none()
+            !self.is_built_in() || builtin::standing_at(&self.hardware, debt.pc).is_none()
         };
         if limits.step
             || self.bill.meter.is_some()
@@ -97,10 +99,6 @@ impl Computer {
         } else {
             self.hardware.run(limits.deadline);
         }
-    }
-
-    fn is_original(&self) -> bool {
-        self.booted != Booted::BuiltIn
     }
 
     fn execute_one(&mut self) {

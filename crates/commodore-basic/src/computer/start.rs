@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use c64::containers::{self, Medium};
+use c64::containers::{self, DISK_BLOCKS, File, FileType, Medium};
 use c64::{C64, Model, Roms};
 use machine::listing::ContainerError;
 use machine::state::StateError;
@@ -12,8 +12,7 @@ use super::{Booted, Computer};
 use crate::builtin::IMAGE;
 use crate::petscii::CLEAR;
 use crate::storage::{DRIVE_DEVICE, Storage};
-use crate::sysvar::{EAL, FA};
-use crate::variable::Var;
+use crate::sysvar::{ARYTAB, EAL, FA, STREND, VARTAB};
 use crate::{landmarks, original};
 
 const CHARSET_SIZE: usize = 4096;
@@ -23,8 +22,6 @@ const MOST_SECONDS_TO_BOOT: u64 = 10;
 const PROGRAM_START: u16 = 0x0801;
 /// A longer program would load over the chips' registers.
 const PROGRAM_LIMIT: u16 = 0xD000;
-/// Where variables and arrays start, and where they end.
-const PROGRAM_END_POINTERS: [Var<u16>; 3] = [Var::at(0x2D), Var::at(0x2F), Var::at(0x31)];
 
 pub(crate) static CHARACTERS: LazyLock<[u8; CHARSET_SIZE]> = LazyLock::new(roms::c64::characters);
 
@@ -55,9 +52,16 @@ fn fit_roms(firmware: Firmware, charset: Option<&[u8]>) -> Result<(Roms, Booted)
 /// Saves are written back whole, so a file of them that is damaged anywhere is left alone.
 fn read_saves(file: &[u8]) -> Result<Medium, ContainerError> {
     let mut saves = containers::read(file)?;
+    let refuse = |why: &str| Err(ContainerError::Unsupported(why.into()));
     match saves.damaged.pop() {
         Some((_, damage)) => Err(damage),
-        None if saves.disk.is_none() => Err(ContainerError::Unsupported("it is no D64".into())),
+        None if saves.disk.is_none() => refuse("it is no D64"),
+        None if saves.files.iter().any(|file| file.file_type == FileType::Rel) => {
+            refuse("it holds a relative file, which could not be written back")
+        }
+        None if saves.files.iter().map(File::blocks).sum::<usize>() > DISK_BLOCKS => {
+            refuse("it holds more than a disk of 35 tracks")
+        }
         None => Ok(saves),
     }
 }
@@ -131,7 +135,7 @@ impl Computer {
         for (address, byte) in room.zip(relinked(text)) {
             self.hardware.poke(address, byte);
         }
-        for pointer in PROGRAM_END_POINTERS.into_iter().chain([EAL]) {
+        for pointer in [VARTAB, ARYTAB, STREND, EAL] {
             pointer.poke(&mut self.hardware, PROGRAM_START + text.len() as u16);
         }
         Ok(())

@@ -1,17 +1,12 @@
 //! The customary names of ROM routines and system variables.
 
+pub(super) use crate::sysvar::{ARYTAB, CURLIN, STREND, TXTPTR, TXTTAB, VARTAB};
 use crate::variable::Var;
 
-pub(super) const TXTTAB: Var<u16> = Var::at(0x2B);
-pub(super) const VARTAB: Var<u16> = Var::at(0x2D);
-pub(super) const ARYTAB: Var<u16> = Var::at(0x2F);
-pub(super) const STREND: Var<u16> = Var::at(0x31);
 pub(super) const FRETOP: Var<u16> = Var::at(0x33);
 pub(super) const MEMSIZ: Var<u16> = Var::at(0x37);
-pub(super) const CURLIN: Var<u16> = Var::at(0x39);
 pub(super) const OLDTXT: Var<u16> = Var::at(0x3D);
 pub(super) const DATPTR: Var<u16> = Var::at(0x41);
-pub(super) const TXTPTR: Var<u16> = Var::at(0x7A);
 
 macro_rules! symbols {
     ($($address:literal $name:ident,)*) => { &[$(($address, stringify!($name)),)*] };

@@ -120,7 +120,8 @@ fn switch(system: &mut System, channel: Var<u8>, ready: Result<(), IoError>) -> 
     }
     let device = system.get(FA);
     system.set(channel, device);
-    system.load_a(device);
+    system.cpu().a = device;
+    system.test(0);
     succeed(system)
 }
 

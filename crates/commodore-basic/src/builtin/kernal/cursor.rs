@@ -47,8 +47,8 @@ pub(super) fn move_to(system: &mut System, row: Row, column: u8) -> Row {
     locate(system)
 }
 
-/// Goes to the same column of the next line, scrolling if there is none.
-pub(super) fn next_line(system: &mut System) {
+/// Goes to the same column of the next line, scrolling if there is none. Returns the row after it.
+pub(super) fn next_line(system: &mut System) -> Row {
     system.charge(Editor::NextLine);
     // Halving the row in which input began makes it another row, so the next line is read whole.
     system.update(LSXP, |row| row >> 1);
@@ -65,7 +65,7 @@ pub(super) fn next_line(system: &mut System) {
         system.charge(Editor::RowSkipped);
     }
     system.set(TBLX, row.0);
-    locate(system);
+    locate(system)
 }
 
 /// Adds one to the column, and to the row at a row's end. Returns the row that was left, if one was.

@@ -12,9 +12,13 @@ pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xF30F, "find_file", |system| {
         system.set(STATUS, 0);
         system.cpu().a = system.cpu().x;
-        find_into_x(system)
+        find_into_x(system);
+        Ok(())
     }),
-    Trap::new(0xF314, "find_file_in_a", find_into_x),
+    Trap::new(0xF314, "find_file_in_a", |system| {
+        find_into_x(system);
+        Ok(())
+    }),
     Trap::new(0xF31F, "select_file", |system| {
         Slot(system.cpu().x).select(system);
         Ok(())
@@ -83,7 +87,7 @@ impl Condition {
 }
 
 /// A place in the table.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Slot(u8);
 
 impl Slot {
@@ -112,13 +116,14 @@ impl Slot {
         system.cpu().x = self.0;
     }
 
-    /// The last file moves into the gap.
-    fn free(self, system: &mut System) {
+    /// The last file moves into the gap, from the slot that is returned.
+    fn free(self, system: &mut System) -> Self {
         let last = system.update(LDTND, |count| count.wrapping_sub(1));
         for table in [LAT, FAT, SAT] {
             let value = system.get(table.plus(last));
             system.set(table.plus(self.0), value);
         }
+        Self(last)
     }
 }
 
@@ -127,12 +132,13 @@ pub(super) fn name(system: &mut System) -> Vec<u8> {
     (0..system.get(FNLEN)).map(|index| system.read_at(FNADR, index)).collect()
 }
 
-fn find_into_x(system: &mut System) -> Step {
+/// Looks for the file numbered A, and sets Z if it is open.
+fn find_into_x(system: &mut System) -> Option<Slot> {
     let file = system.cpu().a;
     let slot = Slot::find(system, file);
     system.cpu().x = slot.map_or(0xFF, |slot| slot.0);
     system.test(if slot.is_some() { 0 } else { 0xFF });
-    Ok(())
+    slot
 }
 
 fn open(system: &mut System) -> Step {
@@ -166,16 +172,22 @@ fn open(system: &mut System) -> Step {
 
 /// Closing a file that is not open is no error.
 fn close(system: &mut System) -> Step {
-    let file = system.cpu().a;
-    let Some(slot) = Slot::find(system, file) else { return super::succeed(system) };
+    let Some(slot) = find_into_x(system) else { return super::succeed(system) };
     system.charge(Files::Closed);
     slot.select(system);
-    slot.free(system);
+    let last = slot.free(system);
     match Device::current(system) {
         Device::Keyboard | Device::Screen => {}
         Device::Tape => tape::close(system),
         Device::Rs232 => return rs232::close(system),
         Device::Serial(_) => serial::close(system),
     }
-    super::succeed_with(system, slot.0)
+    if last == slot {
+        system.cpu().a = slot.0;
+        system.test(0);
+        return super::succeed(system);
+    }
+    system.cpu().y = last.0;
+    let secondary = system.get(SAT.plus(slot.0));
+    super::succeed_with(system, secondary)
 }

@@ -25,7 +25,7 @@ pub(super) const TRAPS: &[Trap] = &[
         if are_allowed(system) { say_from_y(system) } else { super::succeed(system) }
     }),
     Trap::new(SAY, "say", say_from_y),
-    Trap::new(SAY_NEXT, "say_next", |system| go_on(system, say_from_y)),
+    Trap::new(SAY_NEXT, "say_next", say_from_y),
     Trap::new(0xF5AF, "say_searching", searching),
     Trap::new(SEARCHING_FOR, "say_for", |system| {
         if system.get(FNLEN) == 0 { Ok(()) } else { say(system, Message::For, SAY_NAME) }
@@ -108,6 +108,7 @@ fn say_from_y(system: &mut System) -> Step {
     system.charge(Files::MessageCharacter);
     let place = system.cpu().y;
     let byte = system.get(MESSAGES.plus(place));
+    system.cpu().y = place.wrapping_add(1);
     system.cpu().a = byte & !LAST_CHARACTER;
     if byte & LAST_CHARACTER == 0 { system.call(CHROUT, SAY_NEXT) } else { system.jump(CHROUT) }
 }

@@ -8,7 +8,7 @@ use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::kernal::Editor;
 use crate::petscii::BLANK;
-use crate::sysvar::{COLOR, PNT, PNTR, TBLX, USER};
+use crate::sysvar::{COLOR, PNT, PNTR, SAL, TBLX, USER};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xE4DA, "colour_cell", |system| {
@@ -49,14 +49,10 @@ pub(super) const TRAPS: &[Trap] = &[
     }),
     Trap::new(0xE716, "print_to_screen", print),
     Trap::new(0xE87C, "next_line", |system| {
-        cursor::next_line(system);
-        leave_colour_page(system)
+        let after = cursor::next_line(system);
+        leave_line_end(system, after)
     }),
-    Trap::new(0xE8EA, "scroll", |system| {
-        rows::scroll(system);
-        system.cpu().x = system.get(TBLX);
-        Ok(())
-    }),
+    Trap::new(0xE8EA, "scroll", scroll),
     Trap::new(0xE965, "insert_row", |system| {
         let row = Row::of_cursor(system);
         rows::insert_row_after(system, row);
@@ -133,9 +129,26 @@ fn place(system: &mut System) -> Step {
 }
 
 fn locate(system: &mut System) -> Step {
-    system.cpu().x = cursor::locate(system).0;
-    system.cpu().y = Row(system.cpu().x).link_byte(system);
+    let after = cursor::locate(system);
+    leave_line_end(system, after)
+}
+
+fn leave_line_end(system: &mut System, after: Row) -> Step {
+    system.cpu().x = after.0;
+    system.cpu().y = after.link_byte(system);
     leave_colour_page(system)
+}
+
+fn scroll(system: &mut System) -> Step {
+    rows::scroll(system);
+    system.cpu().x = system.get(TBLX);
+    // The link that the bottom row had, whose top bit has moved up with the text.
+    let (moved, page) = (Row::BOTTOM.above().link_byte(system), Row::BOTTOM.link_byte(system));
+    system.cpu().y = moved & 0x80 | page & 0x7F;
+    let restored = system.get(SAL.low());
+    system.load_a(restored);
+    system.cpu().p.set_carry(true);
+    Ok(())
 }
 
 pub(super) fn home(system: &mut System) -> Step {
