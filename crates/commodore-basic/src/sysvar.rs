@@ -156,15 +156,8 @@ pub(crate) const LINTMP: Var<u8> = Var::at(0x02A5);
 /// 1 on a PAL machine, 0 on an NTSC one.
 pub(crate) const PALNTS: Var<u8> = Var::at(0x02A6);
 
-pub(crate) const IOPEN: Var<u16> = Var::at(0x031A);
-pub(crate) const ICLOSE: Var<u16> = Var::at(0x031C);
-pub(crate) const ICHKIN: Var<u16> = Var::at(0x031E);
-pub(crate) const ICKOUT: Var<u16> = Var::at(0x0320);
+/// The vectors of `CLRCHN`, `STOP`, `LOAD` and `SAVE`.
 pub(crate) const ICLRCH: Var<u16> = Var::at(0x0322);
-pub(crate) const IBASIN: Var<u16> = Var::at(0x0324);
-pub(crate) const IBSOUT: Var<u16> = Var::at(0x0326);
 pub(crate) const ISTOP: Var<u16> = Var::at(0x0328);
-pub(crate) const IGETIN: Var<u16> = Var::at(0x032A);
-pub(crate) const ICLALL: Var<u16> = Var::at(0x032C);
 pub(crate) const ILOAD: Var<u16> = Var::at(0x0330);
 pub(crate) const ISAVE: Var<u16> = Var::at(0x0332);
