@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use machine::{AddressSet, KnownRom, RomSlot};
 
-use crate::builtin::kernal::{DECK_TRAPS, DRIVE_TRAPS, cue_tape};
+use crate::builtin::kernal::{DECK_TRAPS, DRIVE_TRAPS, LISTEN, cue_tape};
 use crate::builtin::{System, Trap};
 use crate::landmarks;
 use crate::storage::tape::Wanted;
@@ -64,9 +64,12 @@ pub(crate) fn stand_in(address: u16, has_drive: bool) -> Option<&'static Trap> {
     DECK_TRAPS.iter().chain(drive).find(|trap| trap.address == address)
 }
 
-/// Winds the tape if the ROM is about to search it.
-pub(crate) fn assist_tape_search(system: &mut System, address: u16) {
+/// Winds the tape if the ROM is about to search it, and notices a call to a drive that is not there.
+pub(crate) fn overhear(system: &mut System, address: u16) {
     if let Some(&(_, wanted)) = TAPE_SEARCHES.iter().find(|(start, _)| *start == address) {
         cue_tape(system, wanted);
+    } else if address == LISTEN {
+        let device = system.cpu().a;
+        system.storage.warn_if_missing(device);
     }
 }

@@ -30,7 +30,7 @@ pub(crate) type Step<T = ()> = Result<T, Yield>;
 /// The machine as the built-in firmware sees it.
 pub(crate) struct System<'a> {
     pub(crate) hardware: &'a mut C64,
-    pub(super) storage: &'a mut Storage,
+    pub(crate) storage: &'a mut Storage,
     bill: &'a mut Bill,
     depth: u8,
     /// Real instructions that have been run in the middle of this step.

@@ -64,7 +64,7 @@ impl Computer {
             Booted::Original(_)
                 if original::needs_device(pc) && is_firmware(&self.hardware, pc) =>
             {
-                original::assist_tape_search(&mut self.system(), pc);
+                original::overhear(&mut self.system(), pc);
                 original::stand_in(pc, self.storage.has_drive())
             }
             Booted::Original(_) => None,

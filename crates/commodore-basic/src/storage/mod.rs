@@ -49,14 +49,15 @@ impl Storage {
 
     /// Sends something on the serial bus, and says whether a device was there for it.
     pub(crate) fn signal(&mut self, signal: Signal) -> bool {
-        match &mut self.drive {
-            Some(drive) => drive.signal(signal, &mut self.shelf),
-            None => {
-                if signal == Signal::Listen(DRIVE_DEVICE) {
-                    self.shelf.warn("no disk drive is fitted; --saves FILE fits one".into());
-                }
-                false
-            }
+        if let Signal::Listen(device) = signal {
+            self.warn_if_missing(device);
+        }
+        self.drive.as_mut().is_some_and(|drive| drive.signal(signal, &mut self.shelf))
+    }
+
+    pub(crate) fn warn_if_missing(&mut self, device: u8) {
+        if device == DRIVE_DEVICE && !self.has_drive() {
+            self.shelf.warn("no disk drive is fitted; --saves FILE fits one".into());
         }
     }
 

@@ -65,7 +65,8 @@ fn offer_nmi_to_cartridge(system: &mut System) -> Step {
 }
 
 fn restore_key(system: &mut System) -> Step {
-    keyboard::note_stop_key(system);
+    // A routine that POKE 808,239 has cut short finds the keys in A.
+    system.cpu().a = keyboard::note_stop_key(system);
     system.call_through(ISTOP, STOP_KEY_TESTED)?;
     warm_start_if_stopped(system)
 }

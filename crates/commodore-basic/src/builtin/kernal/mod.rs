@@ -48,6 +48,7 @@ pub(crate) const DRIVE_TRAPS: &[Trap] = serial::TRAPS;
 /// The routines that stand in for a tape deck, under the original ROMs too.
 pub(crate) const DECK_TRAPS: &[Trap] = tape::DECK_TRAPS;
 
+pub(crate) use serial::LISTEN;
 pub(crate) use tape::cue_tape;
 
 /// Carry clear means that a routine has done what was asked.

@@ -11,9 +11,11 @@ use crate::petscii::RETURN;
 use crate::storage::{Reply, Signal};
 use crate::sysvar::{FA, FNLEN, SA, STATUS};
 
+pub(crate) const LISTEN: u16 = 0xED0C;
+
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xED09, "TALK", |system| call(system, Role::Talker)),
-    Trap::new(0xED0C, "LISTEN", |system| call(system, Role::Listener)),
+    Trap::new(LISTEN, "LISTEN", |system| call(system, Role::Listener)),
     Trap::new(0xEDB9, "SECOND", send_secondary_in_a),
     Trap::new(0xEDC7, "TKSA", send_secondary_in_a),
     Trap::new(0xEDCC, "turn_bus_around", |_| Ok(())),
