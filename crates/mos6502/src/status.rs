@@ -4,33 +4,41 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+const CARRY: u8 = 0x01;
+const ZERO: u8 = 0x02;
+const INTERRUPT_DISABLE: u8 = 0x04;
+const DECIMAL: u8 = 0x08;
+const UNUSED: u8 = 0x20;
+const OVERFLOW: u8 = 0x40;
+const NEGATIVE: u8 = 0x80;
+
 /// The flags N, V, D, I, Z and C.
 ///
-/// They are kept apart, and N and Z as the result that set them, because nearly every instruction
-/// writes some and few read any.
+/// N and Z are kept as the result that set them, and C by itself, because nearly every instruction
+/// writes some of these and few read any.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(from = "u8", into = "u8")]
 pub struct Status {
-    /// Z is set if the low byte is 0, and N if bit 7 of either byte is set.
-    result: u16,
-    overflow: bool,
-    decimal: bool,
-    interrupt_disable: bool,
+    // The fields are wide so that the compiler gives each a register, and does not pack them in one.
+    /// Z is set if the low byte is 0, and N if bit 7 or bit 8 is set.
+    result: u32,
+    /// V, D and I in their places.
+    others: u32,
     carry: bool,
 }
 
-macro_rules! plain_flags {
-    ($($letter:literal $flag:ident $setter:ident),*) => {$(
+macro_rules! other_flags {
+    ($($letter:literal $bit:ident $flag:ident $setter:ident),*) => {$(
         #[doc = concat!("The ", $letter, " flag.")]
         #[inline]
-        pub fn $flag(self) -> bool {
-            self.$flag
+        pub fn $flag(&self) -> bool {
+            self.others & u32::from($bit) != 0
         }
 
         #[doc = concat!("Sets or clears ", $letter, ".")]
         #[inline]
         pub fn $setter(&mut self, set: bool) {
-            self.$flag = set;
+            self.others = self.others & !u32::from($bit) | if set { $bit.into() } else { 0 };
         }
     )*};
 }
@@ -43,42 +51,46 @@ impl Status {
     #[inline]
     pub fn from_bits(bits: u8) -> Self {
         Self {
-            result: u16::from(bits & 0x80) << 8 | u16::from(!bits & 0x02),
-            overflow: bits & 0x40 != 0,
-            decimal: bits & 0x08 != 0,
-            interrupt_disable: bits & 0x04 != 0,
-            carry: bits & 0x01 != 0,
+            result: u32::from(bits & NEGATIVE) << 1 | u32::from(!bits & ZERO),
+            others: (bits & (OVERFLOW | DECIMAL | INTERRUPT_DISABLE)).into(),
+            carry: bits & CARRY != 0,
         }
     }
 
     /// The byte that an interrupt pushes: bit 5 set and [`Status::BREAK`] clear.
     #[inline]
-    pub fn bits(self) -> u8 {
-        u8::from(self.negative()) << 7
-            | u8::from(self.overflow) << 6
-            | 0x20
-            | u8::from(self.decimal) << 3
-            | u8::from(self.interrupt_disable) << 2
-            | u8::from(self.zero()) << 1
-            | u8::from(self.carry)
+    pub fn bits(&self) -> u8 {
+        let negative = (self.result | self.result >> 1) as u8 & NEGATIVE;
+        negative | self.others as u8 | UNUSED | u8::from(self.zero()) << 1 | u8::from(self.carry)
     }
 
-    plain_flags!(
-        "V" overflow set_overflow,
-        "D" decimal set_decimal,
-        "I" interrupt_disable set_interrupt_disable,
-        "C" carry set_carry
+    other_flags!(
+        "V" OVERFLOW overflow set_overflow,
+        "D" DECIMAL decimal set_decimal,
+        "I" INTERRUPT_DISABLE interrupt_disable set_interrupt_disable
     );
+
+    /// The C flag.
+    #[inline]
+    pub fn carry(&self) -> bool {
+        self.carry
+    }
+
+    /// Sets or clears C.
+    #[inline]
+    pub fn set_carry(&mut self, set: bool) {
+        self.carry = set;
+    }
 
     /// The N flag.
     #[inline]
-    pub fn negative(self) -> bool {
-        self.result & 0x8080 != 0
+    pub fn negative(&self) -> bool {
+        self.result & 0x180 != 0
     }
 
     /// The Z flag.
     #[inline]
-    pub fn zero(self) -> bool {
+    pub fn zero(&self) -> bool {
         self.result as u8 == 0
     }
 
@@ -102,7 +114,7 @@ impl Status {
 
     #[inline]
     pub(crate) fn set_negative_and_zero(&mut self, negative: bool, zero: bool) {
-        self.result = u16::from(negative) << 15 | u16::from(!zero);
+        self.result = u32::from(negative) << 8 | u32::from(!zero);
     }
 }
 
