@@ -97,8 +97,7 @@ fn find_argument(sys: &mut System, mut at: Address, tag: u8) -> Result<Option<Ad
 
 /// Checks a definition, and makes room in it for arguments.
 pub(crate) fn check_definition(sys: &mut System) -> Flow {
-    let (_, numeric) = read_name(sys)?;
-    sys.expect(b'(')?;
+    let numeric = check_name(sys)?;
     let mut more = sys.current() != b')';
     while more {
         let mut last = sys.get(CH_ADD);
@@ -123,49 +122,54 @@ pub(crate) fn check_definition(sys: &mut System) -> Flow {
 /// Evaluates or checks the call whose `FN` is at `CH ADD`.
 pub(super) fn call(sys: &mut System) -> Flow {
     sys.charge(Evaluating::FunctionCalled);
-    sys.advance();
-    let (letter, numeric) = read_name(sys)?;
-    sys.expect(b'(')?;
+    let letter = sys.advance().to_ascii_uppercase();
     if !sys.is_running() {
-        sys.push(numeric.into());
-        let has_arguments = sys.current() != b')';
-        return if has_arguments {
-            super::any(sys, AFTER_CHECKED_ARGUMENT)
-        } else {
-            end_checked_call(sys)
-        };
+        return check_call(sys);
     }
+    // A line that was never checked may have anything in place of the letter and the bracket.
+    let name = [letter, sys.advance()];
+    sys.accept(b'$');
+    sys.advance();
     let arguments = sys.get(CH_ADD);
-    let bracket = find_definition(sys, letter, numeric)?;
+    let bracket = find_definition(sys, name)?;
     sys.set(CH_ADD, arguments);
     let first = next_visible(sys, bracket);
     if sys.byte(first) == b')' { evaluate_body(sys, first, first) } else { bind(sys, first, first) }
 }
 
-/// A function's letter in upper case, and whether it gives a number.
-fn read_name(sys: &mut System) -> Result<(u8, bool), Report> {
-    let letter = sys.current();
-    if !letter.is_ascii_alphabetic() {
+fn check_call(sys: &mut System) -> Flow {
+    let numeric = check_name(sys)?;
+    sys.push(numeric.into());
+    if sys.current() == b')' {
+        end_checked_call(sys)
+    } else {
+        super::any(sys, AFTER_CHECKED_ARGUMENT)
+    }
+}
+
+/// Reads a function's name and opening bracket, and says whether it gives a number.
+fn check_name(sys: &mut System) -> Result<bool, Report> {
+    if !sys.current().is_ascii_alphabetic() {
         return Err(Report::Nonsense);
     }
     sys.advance();
-    Ok((letter.to_ascii_uppercase(), !sys.accept(b'$')))
+    let numeric = !sys.accept(b'$');
+    sys.expect(b'(')?;
+    Ok(numeric)
 }
 
-/// The opening bracket of the first definition with this name.
-fn find_definition(sys: &mut System, letter: u8, numeric: bool) -> Result<Address, Report> {
+/// The opening bracket of the first definition that begins with these two characters.
+fn find_definition(sys: &mut System, name: [u8; 2]) -> Result<Address, Report> {
     let mut from = sys.get(PROG) - 1;
     for _ in 0..LONGEST_CHAIN {
         if !program::find_keyword(sys, from, &mut 0, Token::DefFn) {
             break;
         }
         let keyword = sys.get(CH_ADD);
-        let name = next_visible(sys, keyword);
-        let after_name = next_visible(sys, name);
-        if sys.byte(name).to_ascii_uppercase() == letter
-            && (sys.byte(after_name) != b'$') == numeric
-        {
-            return Ok(if numeric { after_name } else { next_visible(sys, after_name) });
+        let letter = next_visible(sys, keyword);
+        let second = next_visible(sys, letter);
+        if [sys.byte(letter).to_ascii_uppercase(), sys.byte(second)] == name {
+            return Ok(if name[1] == b'$' { next_visible(sys, second) } else { second });
         }
         sys.charge(Evaluating::DefinitionPassed);
         program::skip_statement_at(sys, keyword);

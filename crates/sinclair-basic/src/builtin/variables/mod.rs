@@ -91,6 +91,10 @@ pub(crate) fn read_reference(sys: &mut System) -> Result<Reference, Report> {
             return Ok(Reference { tag, at, missing: false, selects: false });
         }
         if let Some(at) = find(sys, tag, name) {
+            // In a line that was never checked, letters after a string's name are passed over.
+            while kind == Kind::String && sys.current().is_ascii_alphanumeric() {
+                sys.advance();
+            }
             let selects = matches!(kind, Kind::NumberArray | Kind::String);
             return Ok(Reference { tag, at, missing: false, selects });
         }
