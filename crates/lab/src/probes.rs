@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use debugger::Cue;
 use debugger::compare::{Observer, Pair};
-use machine::{Cycles, Limits, Machine, Platform, Setup, State};
+use machine::{Cycles, Limits, Machine, Platform, Setup, State, StatementCount};
 use rayon::prelude::*;
 
 use crate::rig::cues;
@@ -219,11 +219,20 @@ impl Probe {
     }
 
     pub(crate) fn run_both(&self, rig: &Rig, observer: Observer) -> Result<()> {
+        // Beyond this the probes only repeat their loops.
+        const LAST: StatementCount = StatementCount(600);
         let mut lockstep = rig.start_both(&self.medium()?, false)?;
         for step in &self.steps {
             if let Step::Command(command) = step {
                 for cue in cues(command, lockstep.machines.original.as_ref())? {
-                    lockstep.follow(&cue, observer)?;
+                    if matches!(cue, Cue::UntilStatement(count) if count > LAST) {
+                        lockstep.follow(&Cue::UntilStatement(LAST), observer)?;
+                    } else {
+                        lockstep.follow(&cue, observer)?;
+                    }
+                    if lockstep.status().statement >= LAST {
+                        return Ok(());
+                    }
                 }
             }
         }

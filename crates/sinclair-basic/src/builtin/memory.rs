@@ -26,7 +26,7 @@ pub(crate) fn make_room(sys: &mut System, at: Address, bytes: u16) -> Result<(),
     sys.charge(Storing::RoomMade);
     let moved = (sys.get(STKEND) + 1) - at;
     move_pointers(sys, at, bytes);
-    sys.charge_times(Storing::ByteMoved, moved);
+    sys.ledger().charge_block(Storing::ByteMoved, at + bytes, moved);
     sys.hardware.copy(at.0, (at + bytes).0, moved);
     Ok(())
 }
@@ -37,7 +37,7 @@ pub(crate) fn reclaim(sys: &mut System, at: Address, bytes: u16) {
     // The original takes the time to move as many bytes more as it closes.
     let moved = (sys.get(STKEND) + 1) - at;
     move_pointers(sys, at, bytes.wrapping_neg());
-    sys.charge_times(Storing::ByteMoved, moved);
+    sys.ledger().charge_block(Storing::ByteMoved, at, moved);
     sys.hardware.copy((at + bytes).0, at.0, moved.saturating_sub(bytes));
 }
 
@@ -64,12 +64,12 @@ pub(crate) fn variables_end(sys: &mut System) -> Address {
 
 /// Copies bytes to a place of their own.
 pub(crate) fn copy(sys: &mut System, from: Address, to: Address, bytes: u16) {
-    sys.charge_times(Storing::ByteCopied, bytes);
+    sys.ledger().charge_block(Storing::ByteCopied, to, bytes);
     sys.hardware.copy(from.0, to.0, bytes);
 }
 
 pub(crate) fn fill(sys: &mut System, at: Address, bytes: u16, value: u8) {
-    sys.charge_times(Storing::ByteFilled, bytes);
+    sys.ledger().charge_block(Storing::ByteFilled, at, bytes);
     sys.hardware.fill(at.0, bytes, value);
 }
 

@@ -11,10 +11,23 @@ use crate::sysvar::{PR_CC, PRINTER_BUFFER_USED};
 
 routines! {
     /// `COPY`.
-    pub(crate) COPY = 0x0EAC => |sys| { send_lines(sys, SCREEN_LINES)?; sys.ret() };
-    COPY_B_LINES = 0x0EB2 => |sys| { let lines = sys.cpu().b; send_lines(sys, lines)?; sys.ret() };
-    COPY_BUFF = 0x0ECD => |sys| { flush(sys)?; sys.ret() };
-    CLEAR_PRB = 0x0EDF => |sys| { clear_buffer(sys); sys.ret() };
+    pub(crate) COPY = 0x0EAC => |sys| {
+        send_lines(sys, SCREEN_LINES)?;
+        sys.ret()
+    };
+    COPY_B_LINES = 0x0EB2 => |sys| {
+        let lines = sys.cpu().b;
+        send_lines(sys, lines)?;
+        sys.ret()
+    };
+    COPY_BUFF = 0x0ECD => |sys| {
+        flush(sys)?;
+        sys.ret()
+    };
+    CLEAR_PRB = 0x0EDF => |sys| {
+        clear_buffer(sys);
+        sys.ret()
+    };
 }
 
 pub(crate) const TABLES: &[&[Routine]] = &[ROUTINES];

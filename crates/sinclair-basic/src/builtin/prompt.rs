@@ -166,6 +166,7 @@ fn run_command(sys: &mut System) -> Flow {
 
 fn report(sys: &mut System, err_nr: u8) -> Flow {
     sys.charge(Editing::Report);
+    sys.charge_times(Editing::ReportPassed, err_nr.wrapping_add(1));
     sys.set(FLAGX, 0);
     editor::forget_error_place(sys);
     sys.set(DEFADD, Address(0));

@@ -8,10 +8,10 @@ machine::causes! {
         // Sums.
         SmallSum, SmallSumOverflowed, FloatSum, NegativeAddend, SumCarried, NegativeSum,
         Aligned, AligningShift, AlignmentRoundedUp, AlignedToNothing,
-        // Products and quotients. A bit is one that is set.
+        // Products and quotients. A multiplier's bit is one that is set.
         SmallProduct, SmallMultiplierBit, SmallProductOverflowed, SmallProductRound,
         FloatProduct, MultiplierBit, ZeroMultiplied, MultipliedByZero,
-        Quotient, QuotientBit, ZeroDivided, Modulus,
+        Quotient, QuotientZeroBit, ZeroDivided, Modulus,
         NormalisingShift, RoundedUp,
         // Signs.
         ZeroNegated, SmallNegated, FloatNegated, SmallAbs, FloatAbs, Signum,
@@ -40,8 +40,8 @@ machine::causes! {
         UnaryOperation, BinaryOperation, Comparison, ComparisonReversed, ComparisonNegated,
         Not, And, Or, TruthMade, Pi, Peek, In, UsrString,
         // Strings.
-        StringComparison, CharacterCompared, Concatenation, FirstCharacterJoined,
-        SecondCharacterJoined, Chr, Code, Len, Str, StrCharacter,
+        StringComparison, CharacterCompared, Concatenation,
+        Chr, Code, Len, Str, StrCharacter,
         // Calculations in machine code.
         CalculatorEntered, InstructionFetched, ValueCopied, ValuesExchanged, ValueUnpacked,
         ConstantSkipped,

@@ -36,12 +36,14 @@ causes! {
         /// A number that may be left out is given.
         OptionalNumber,
         IfFalse,
+        IfTrue,
         ForStep,
+        ForWithoutStep,
         ForNewCounter,
         ForSkipped,
         ForCandidate,
         NextRepeats,
-        CountingDown,
+        CountingUp,
         ReadItem,
         DrawArc,
         PauseFrame,
@@ -67,6 +69,8 @@ causes! {
     /// Evaluating expressions.
     pub(crate) enum Evaluating after Command {
         Literal,
+        /// Digits are the last thing that the original looks for at the start of an operand.
+        LiteralFromDigit,
         LiteralCharacter,
         /// The digits of a number are read in a line that is being checked.
         LiteralChecked,
@@ -108,7 +112,9 @@ causes! {
         NumberName,
         StringName,
         ArrayName,
+        LongName,
         NameLetter,
+        NameDigit,
         NameChecked,
         NumberPassed,
         CounterPassed,
@@ -156,6 +162,7 @@ causes! {
         NumberListed,
         MessageCharacter,
         Report,
+        ReportPassed,
         CommandEntered,
     }
 }

@@ -6,8 +6,9 @@ use machine::Cycles;
 use machine::cost::{COST_SCALE, Cause, Reading};
 use spectrum::{FRAME_CYCLES, Spectrum};
 
-use super::memory::{Layout, Region};
+use super::memory::{Layout, Region, UNCONTENDED};
 use super::{Arithmetic, CAUSES, Gauge, table};
+use crate::address::Address;
 use crate::number::Work;
 
 const LINE_CYCLES: f64 = 224.0;
@@ -110,6 +111,18 @@ impl Ledger {
         if self.gauge.is_some() {
             self.count(cause.index(), times);
         }
+    }
+
+    /// Charges for each byte written to a block, priced by where that byte lies.
+    pub(crate) fn charge_block(&mut self, cause: impl Cause, start: Address, bytes: u16) {
+        let (usual, contended) = (self.rates, UNCONTENDED.0.saturating_sub(start.0).min(bytes));
+        for (layout, bytes) in
+            [(Layout::BelowStack, contended), (Layout::LOWEST, bytes - contended)]
+        {
+            self.rates = rates(layout);
+            self.charge(cause, bytes.into());
+        }
+        self.rates = usual;
     }
 
     #[cold]

@@ -6,11 +6,13 @@ use crate::address::Address;
 use crate::sysvar::{CH_ADD, E_LINE, PROG, STKEND, VARS, Variable};
 
 /// The first address that the CPU has to itself.
-const UNCONTENDED: Address = Address(0x8000);
+pub(super) const UNCONTENDED: Address = Address(0x8000);
 /// The program this near to `CH ADD` is the text being interpreted.
 const TEXT_REACH: u16 = 16;
 /// The calculator reaches no further than this above `STKEND`.
 const CALCULATOR_REACH: u16 = 32;
+/// No instruction reaches further than this below the stack pointer.
+const STACK_REACH: u16 = 4;
 /// How finely the contended share of an area is told.
 const STEPS: u8 = 4;
 
@@ -53,6 +55,9 @@ impl Region {
             Self::Variables
         } else if at < pointer(spectrum, STKEND) + CALCULATOR_REACH {
             Self::Workspace
+        } else if at.0 < spectrum.cpu().sp.saturating_sub(STACK_REACH) {
+            // Variables are moved down from here after the pointers have been.
+            Self::Variables
         } else {
             Self::Stack
         })
@@ -69,6 +74,8 @@ pub(super) enum Layout {
 }
 
 impl Layout {
+    /// The least of the memory is contended.
+    pub(super) const LOWEST: Self = Self::InProgram { share: 0, above_text: false };
     pub(super) const COUNT: usize = 2 + 3 * STEPS as usize;
 
     #[inline]

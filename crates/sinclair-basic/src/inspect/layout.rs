@@ -9,6 +9,10 @@ use crate::sysvar::*;
 
 const PRINTER_BUFFER: Address = Address(0x5B00);
 
+const ABOVE_TOP: &str = "memory above RAMTOP";
+/// Where the machine stack is until `CLEAR` moves it. What it leaves there depends on the clock.
+const FIRST_STACK: std::ops::Range<Address> = Address(0xFE58)..Address(0xFF58);
+
 macro_rules! system_variables {
     ($($name:ident: $length:literal $(& $mask:literal)?),* $(,)?) => {
         [$(Region::at(stringify!($name), $name.address().0, $length)$(.masked($mask))?),*]
@@ -28,6 +32,7 @@ pub(super) fn regions(memory: Memory) -> Vec<Region> {
     let between = |name, start: Address, end: Address| Region::between(name, start.0, end.0);
     let [channels, program, variables, edit_line, top] =
         [CHANS, PROG, VARS, E_LINE, RAMTOP].map(|pointer| memory.pointer(pointer));
+    let above_top = top.0.checked_add(1).map(Address);
     let areas = [
         between("program", program, variables),
         between("variables", variables, edit_line),
@@ -35,7 +40,9 @@ pub(super) fn regions(memory: Memory) -> Vec<Region> {
         between("attributes", ATTRIBUTES, PRINTER_BUFFER),
         between("printer buffer", PRINTER_BUFFER, KSTATE.address()),
         between("channels", channels, program),
-        (top.0 < u16::MAX).then(|| Region::at("memory above RAMTOP", top.0 + 1, !top.0)),
+        above_top.and_then(|start| between(ABOVE_TOP, start, FIRST_STACK.start)),
+        (above_top.map(|start| start.max(FIRST_STACK.end)))
+            .map(|start| Region::at(ABOVE_TOP, start.0, start.0.wrapping_neg())),
     ];
     areas.into_iter().flatten().chain(SYSTEM_VARIABLES).collect()
 }

@@ -159,7 +159,7 @@ impl Number {
         }
         let quotient = (u64::from(a.mantissa()) << 32) / u64::from(b.mantissa());
         work.did(Quotient);
-        work.did_times(QuotientBit, quotient.count_ones());
+        work.did_times(QuotientZeroBit, 33 - quotient.count_ones());
         Unrounded {
             negative: a.is_negative() != b.is_negative(),
             exponent: i32::from(a.exponent) - i32::from(b.exponent) + i32::from(BIAS) + 1,

@@ -108,7 +108,8 @@ fn operand() -> impl Strategy<Value = Number> {
         let magnitude = bits >> shift;
         Number::from(Integer { magnitude, negative: negative && magnitude != 0 })
     });
-    prop_oneof![2 => small, 3 => float(0x7C..=0x84u8), 2 => float(0x60..=0xA2), 1 => float(1..=0xFF)]
+    let (near_one, moderate) = (float(0x7C..=0x84u8), float(0x60..=0xA2));
+    prop_oneof![2 => small, 3 => near_one, 2 => moderate, 1 => float(1..=0xFF)]
 }
 
 fn seeded<S: Strategy>(strategy: S) -> impl Iterator<Item = S::Value> {

@@ -115,7 +115,8 @@ proptest! {
         prop_assert!(x.numeral(work).is_ok());
         prop_assert_eq!(x.add(y, work).map(Number::to_f64), y.add(x, work).map(Number::to_f64));
         for result in [x.multiply(y, work), x.divide(y, work), x.power(y, work), x.tan(work)] {
-            prop_assert!(matches!(result, Ok(_) | Err(Report::NumberTooBig | Report::InvalidArgument)));
+            let refusals = [Report::NumberTooBig, Report::InvalidArgument];
+            prop_assert!(result.err().is_none_or(|report| refusals.contains(&report)));
         }
     }
 }

@@ -11,12 +11,18 @@ use crate::sysvar::STKEND;
 routines! {
     E_TO_FP = 0x2D4F => scale;
     INT_FETCH = 0x2D7F => fetch_integer;
-    P_INT_STO = 0x2D8C => |sys| { sys.cpu().c = 0; Ok(INT_STORE) };
+    P_INT_STO = 0x2D8C => |sys| {
+        sys.cpu().c = 0;
+        Ok(INT_STORE)
+    };
     INT_STORE = 0x2D8E => store_integer;
     RE_STACK = 0x3297 => make_float;
     STACK_NUM = 0x33B4 => stack_number;
     TEST_ZERO = 0x34E9 => test_zero;
-    STK_PNTRS = 0x35BF => |sys| { point_to_top(sys); sys.ret() };
+    STK_PNTRS = 0x35BF => |sys| {
+        point_to_top(sys);
+        sys.ret()
+    };
 }
 
 /// Points HL to the top value and DE past it, as the calculator leaves them.
@@ -24,6 +30,14 @@ pub(super) fn point_to_top(sys: &mut System) {
     let end = sys.get(STKEND);
     sys.cpu().set_de(end.0);
     sys.cpu().set_hl((end - VALUE_SIZE).0);
+}
+
+/// Returns from a routine that has stacked a value, with the registers that stacking leaves.
+pub(crate) fn return_with_value(sys: &mut System) -> Flow {
+    point_to_top(sys);
+    let cpu = sys.cpu();
+    (cpu.b, cpu.c) = (0, cpu.d);
+    sys.ret()
 }
 
 fn number_at_hl(sys: &mut System) -> (Address, Number) {

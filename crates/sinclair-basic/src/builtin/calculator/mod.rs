@@ -6,6 +6,7 @@ mod operation;
 mod program;
 mod strings;
 
+pub(crate) use entries::return_with_value;
 pub(crate) use operation::Operation;
 
 use super::runtime::{Routine, System};

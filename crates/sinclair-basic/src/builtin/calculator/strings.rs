@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::charge_comparison;
 use crate::builtin::channels::select_channel;
-use crate::builtin::memory::reserve_workspace;
+use crate::builtin::memory::{copy, reserve_workspace};
 use crate::builtin::print::take_numeral;
 use crate::builtin::runtime::System;
 use crate::builtin::values::Text;
@@ -28,11 +28,9 @@ pub(super) fn concatenate(sys: &mut System) -> Result<(), Report> {
     let length = first.length.wrapping_add(second.length);
     let start = reserve_workspace(sys, length)?;
     sys.charge(Concatenation);
-    sys.charge_times(FirstCharacterJoined, first.length);
-    sys.charge_times(SecondCharacterJoined, second.length);
     sys.push_new_string(Text { start, length }, leftover)?;
-    sys.hardware.copy(first.start.0, start.0, first.length);
-    sys.hardware.copy(second.start.0, (start + first.length).0, second.length);
+    copy(sys, first.start, start, first.length);
+    copy(sys, second.start, start + first.length, second.length);
     Ok(())
 }
 
@@ -87,8 +85,9 @@ pub(super) fn character(sys: &mut System) -> Result<(), Report> {
     sys.push_new_string(Text { start, length: 1 }, code)
 }
 
-/// `STR$`. The original prints to the workspace as the editor would type there. So a byte is wasted,
-/// the editor's cursor moves, and coming back to the current channel drops its temporary colours.
+/// `STR$`. The original prints to the workspace as the editor would type there. So a byte is
+/// wasted, the editor's cursor moves, and coming back to the current channel drops its temporary
+/// colours.
 pub(super) fn numeral(sys: &mut System) -> Result<(), Report> {
     sys.charge(Str);
     let start = reserve_workspace(sys, 1)?;

@@ -33,7 +33,11 @@ const SCREEN_FUNCTION: Frame<1> = Frame::of_bytes(2);
 
 fn operand(sys: &mut System) -> Flow {
     match sys.current() {
-        b'0'..=b'9' | b'.' => literal(sys),
+        b'0'..=b'9' => {
+            sys.charge(Evaluating::LiteralFromDigit);
+            literal(sys)
+        }
+        b'.' => literal(sys),
         b'a'..=b'z' | b'A'..=b'Z' => variable(sys),
         b'"' => quoted(sys),
         b'(' => {

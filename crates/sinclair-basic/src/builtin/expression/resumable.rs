@@ -77,7 +77,8 @@ pub(crate) fn call(sys: &mut System, routine: Address, then: Address) -> Flow {
 
 /// Stacks a string of one character, or of none.
 pub(super) fn push_character(sys: &mut System, character: Option<u8>) -> Result<(), Report> {
-    let mut text = Text::default();
+    // An empty one starts at what the keyboard scan left in DE.
+    let mut text = Text { start: Address(0x00FF), length: 0 };
     if let Some(character) = character {
         text = Text { start: memory::reserve_workspace(sys, 1)?, length: 1 };
         sys.set_byte(text.start, character);

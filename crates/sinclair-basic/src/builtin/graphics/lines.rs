@@ -1,6 +1,6 @@
 //! Straight lines, a few pixels to a step.
 
-use super::points::Point;
+use super::points::{Pixel, Point};
 use super::{Distance, Offset};
 use crate::builtin::runtime::{Flow, System, routines};
 use crate::builtin::screen::TEMPS;
@@ -10,9 +10,18 @@ use crate::report::Report;
 routines! {
     /// `DRAW`, with x and y on the calculator stack.
     pub(crate) DRAW_LINE = 0x2477 => |sys| sys.call(LINE_FROM_STACK, FINISH_DRAWING);
-    pub(super) FINISH_DRAWING = 0x247A => |sys| { sys.charge(Finished); Ok(TEMPS) };
-    LINE_FROM_STACK = 0x24B7 => |sys| { let offset = Offset::pop(sys)?; draw(sys, offset) };
-    LINE_FROM_REGISTERS = 0x24BA => |sys| { let offset = Offset::in_registers(sys); draw(sys, offset) };
+    pub(super) FINISH_DRAWING = 0x247A => |sys| {
+        sys.charge(Finished);
+        Ok(TEMPS)
+    };
+    LINE_FROM_STACK = 0x24B7 => |sys| {
+        let offset = Offset::pop(sys)?;
+        draw(sys, offset)
+    };
+    LINE_FROM_REGISTERS = 0x24BA => |sys| {
+        let offset = Offset::in_registers(sys);
+        draw(sys, offset)
+    };
     CONTINUE_LINE = 0x24CE => |sys| Line::resume(sys).advance(sys);
 }
 
@@ -38,7 +47,8 @@ pub(super) fn draw(sys: &mut System, offset: Offset) -> Flow {
 impl Line {
     fn advance(mut self, sys: &mut System) -> Flow {
         for _ in 0..self.pixels_left.min(PIXELS_IN_A_STEP) {
-            self.plot_next(sys)?;
+            // The original plots with the alternate registers.
+            sys.cpu().bc_alt = self.plot_next(sys)?.leftover(sys);
         }
         sys.end_step();
         if self.pixels_left == 0 {
@@ -55,7 +65,7 @@ impl Line {
     }
 
     #[inline]
-    fn plot_next(&mut self, sys: &mut System) -> Result<(), Report> {
+    fn plot_next(&mut self, sys: &mut System) -> Result<Pixel, Report> {
         let Offset { x, y } = self.offset;
         let (longer, shorter) = (x.size.max(y.size), x.size.min(y.size));
         let is_diagonal = u16::from(self.error) + u16::from(shorter) >= longer.into();

@@ -2,28 +2,62 @@
 
 use super::{Distance, Offset};
 use crate::address::Address;
+use crate::builtin::calculator::return_with_value;
 use crate::builtin::runtime::{Flow, System, routines};
 use crate::builtin::screen::{Style, TEMPS, colour_cell};
 use crate::costs::Drawing::*;
-use crate::display::{Cell, LINE_STRIDE};
+use crate::display::{Cell, LINE_STRIDE, attributes_of};
 use crate::report::Report;
-use crate::sysvar::{COORDS_X, COORDS_Y};
+use crate::sysvar::{COORDS_X, COORDS_Y, P_FLAG};
 
 routines! {
     /// Points HL to the pixel at (C, B), and puts its place in the byte in A.
-    PIXEL_ADD = 0x22AA => |sys| { sys.cpu().a = TOP; Ok(PIXEL_ADD_BELOW_A) };
-    PIXEL_ADD_BELOW_A = 0x22AC => |sys| { let cpu = sys.cpu(); cpu.a = line_of(cpu.a, cpu.b)?; Ok(PIXEL_ADD_ON_LINE_A) };
-    PIXEL_ADD_ON_LINE_A = 0x22B0 => |sys| { sys.cpu().b = sys.cpu().a; Ok(PIXEL_ADD_ON_LINE_B) };
+    PIXEL_ADD = 0x22AA => |sys| {
+        sys.cpu().a = TOP;
+        Ok(PIXEL_ADD_BELOW_A)
+    };
+    PIXEL_ADD_BELOW_A = 0x22AC => |sys| {
+        let cpu = sys.cpu();
+        cpu.a = line_of(cpu.a, cpu.b)?;
+        Ok(PIXEL_ADD_ON_LINE_A)
+    };
+    PIXEL_ADD_ON_LINE_A = 0x22B0 => |sys| {
+        sys.cpu().b = sys.cpu().a;
+        Ok(PIXEL_ADD_ON_LINE_B)
+    };
     PIXEL_ADD_ON_LINE_B = 0x22B1 => pixel_address;
-    POINT_SUB = 0x22CB => |sys| { point(sys)?; sys.ret() };
-    POINT_AT_BC = 0x22CE => |sys| { let at = Point::in_registers(sys); stack_pixel(sys, at)?; sys.ret() };
+    POINT_SUB = 0x22CB => |sys| {
+        point(sys)?;
+        return_with_value(sys)
+    };
+    POINT_AT_BC = 0x22CE => |sys| {
+        let at = Point::in_registers(sys);
+        stack_pixel(sys, at)?;
+        return_with_value(sys)
+    };
     /// `PLOT`, with x and y on the calculator stack.
-    pub(crate) PLOT = 0x22DC => |sys| { sys.charge(Plot); Offset::pop(sys)?.put_in_registers(sys); Ok(PLOT_AT_BC) };
-    PLOT_AT_BC = 0x22DF => |sys| { Point::in_registers(sys).plot(sys)?; Ok(TEMPS) };
-    PLOT_SUB = 0x22E5 => |sys| { Point::in_registers(sys).plot(sys)?; sys.ret() };
-    PLOT_LEAVING_COORDS = 0x22E9 => |sys| { Point::in_registers(sys).pixel()?.paint(sys); sys.ret() };
+    pub(crate) PLOT = 0x22DC => |sys| {
+        sys.charge(Plot);
+        Offset::pop(sys)?.put_in_registers(sys);
+        Ok(PLOT_AT_BC)
+    };
+    PLOT_AT_BC = 0x22DF => |sys| {
+        Point::in_registers(sys).plot(sys)?.leave_in_registers(sys);
+        Ok(TEMPS)
+    };
+    PLOT_SUB = 0x22E5 => |sys| {
+        Point::in_registers(sys).plot(sys)?.leave_in_registers(sys);
+        sys.ret()
+    };
+    PLOT_LEAVING_COORDS = 0x22E9 => |sys| {
+        Point::in_registers(sys).pixel()?.paint(sys).leave_in_registers(sys);
+        sys.ret()
+    };
     PLOT_AT_HL = 0x22EC => paint_pixel_at_hl;
-    STK_TO_BC = 0x2307 => |sys| { Offset::pop(sys)?.put_in_registers(sys); sys.ret() };
+    STK_TO_BC = 0x2307 => |sys| {
+        Offset::pop(sys)?.put_in_registers(sys);
+        sys.ret()
+    };
     STK_TO_A = 0x2314 => pop_distance;
 }
 
@@ -66,15 +100,14 @@ impl Point {
 
     /// It becomes the last point even if it is off the screen.
     #[inline]
-    pub(super) fn plot(self, sys: &mut System) -> Result<(), Report> {
+    pub(super) fn plot(self, sys: &mut System) -> Result<Pixel, Report> {
         self.make_last(sys);
-        self.pixel()?.paint(sys);
-        Ok(())
+        Ok(self.pixel()?.paint(sys))
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Pixel {
+pub(super) struct Pixel {
     byte: Address,
     /// 0 for the leftmost.
     bit: u8,
@@ -94,7 +127,7 @@ impl Pixel {
     }
 
     #[inline]
-    fn paint(self, sys: &mut System) {
+    fn paint(self, sys: &mut System) -> Self {
         sys.charge(PixelPainted);
         let (mask, style) = (self.mask(sys), Style::temporary(sys));
         let cleared = if style.contains(Style::OVER) { 0 } else { mask };
@@ -102,6 +135,19 @@ impl Pixel {
         let old = sys.byte(self.byte);
         sys.set_byte(self.byte, old & !cleared ^ flipped);
         colour_cell(sys, self.byte);
+        self
+    }
+
+    /// What the original has in BC after painting it, which `RANDOMIZE USR` makes the seed.
+    pub(super) fn leftover(self, sys: &mut System) -> u16 {
+        u16::from_be_bytes([!(0x80 >> self.bit), sys.get(P_FLAG)])
+    }
+
+    fn leave_in_registers(self, sys: &mut System) {
+        let (leftover, attributes) = (self.leftover(sys), attributes_of(self.byte));
+        sys.cpu().set_bc(leftover);
+        sys.cpu().set_hl(attributes.0);
+        sys.cpu().a = sys.byte(attributes);
     }
 }
 
@@ -131,7 +177,7 @@ fn pixel_address(sys: &mut System) -> Flow {
 
 fn paint_pixel_at_hl(sys: &mut System) -> Flow {
     let cpu = sys.cpu();
-    Pixel { byte: Address(cpu.hl()), bit: cpu.a % 8 }.paint(sys);
+    Pixel { byte: Address(cpu.hl()), bit: cpu.a % 8 }.paint(sys).leave_in_registers(sys);
     sys.ret()
 }
 

@@ -8,6 +8,7 @@ use scan::{Keys, scan};
 use z80::flag;
 
 use super::runtime::{Flow, Routine, System, routines};
+use super::screen::ULA_PORT;
 use crate::address::Address;
 use crate::costs::Peripheral::*;
 use crate::sysvar::{
@@ -20,7 +21,11 @@ routines! {
     /// Handlers that count no frames come in here, with AF and HL on the stack.
     KEY_INT = 0x0048 => interrupt_after_counting;
     KEY_SCAN = 0x028E => scan_to_registers;
-    KEYBOARD = 0x02BF => |sys| { poll(sys); sys.ret() };
+    KEYBOARD = 0x02BF => |sys| {
+        let keys = poll(sys);
+        sys.cpu().set_bc(u16::from_be_bytes([keys.shift, ULA_PORT]));
+        sys.ret()
+    };
     K_TEST = 0x031E => test_registers;
     K_DECODE = 0x0333 => decode_registers;
 }
@@ -129,11 +134,15 @@ fn count_down(sys: &mut System, counter: Variable<u8>) -> bool {
 }
 
 /// A frame's look at the keyboard, which may put a code in `LAST K`.
-fn poll(sys: &mut System) {
+fn poll(sys: &mut System) -> Keys {
     let keys = scan(sys);
-    if !keys.are_valid {
-        return;
+    if keys.are_valid {
+        track(sys, keys);
     }
+    keys
+}
+
+fn track(sys: &mut System, keys: Keys) {
     HeldKey::BOTH.iter().for_each(|record| record.age(sys));
     let Some((key, shift)) = keys.keystroke() else { return };
     let records = || HeldKey::BOTH.into_iter();
@@ -171,7 +180,7 @@ fn scan_to_registers(sys: &mut System) -> Flow {
     let cpu = sys.cpu();
     (cpu.d, cpu.e) = (keys.shift, keys.key);
     cpu.f = if keys.are_valid { flag::Z } else { 0 };
-    cpu.set_bc(u16::from_be_bytes([ULA_ROWS_DONE, super::screen::ULA_PORT]));
+    cpu.set_bc(u16::from_be_bytes([ULA_ROWS_DONE, ULA_PORT]));
     sys.ret()
 }
 

@@ -16,13 +16,26 @@ use crate::sysvar::{DF_SZ, NO_LEADING_SPACE, P_FLAG, TVDATA, Variable};
 use crate::token::ENTER;
 
 routines! {
-    STEPPED_OVER = 0x0A4A => |sys| { let style = sys.pop() as u8; sys.set(P_FLAG, style); sys.ret() };
-    ROW_ENDED = 0x0A5B => |sys| { Position::in_registers(sys).place.next_row().go(sys); sys.ret() };
+    STEPPED_OVER = 0x0A4A => |sys| {
+        let style = sys.pop() as u8;
+        sys.set(P_FLAG, style);
+        sys.ret()
+    };
+    ROW_ENDED = 0x0A5B => |sys| {
+        Position::in_registers(sys).place.next_row().go(sys);
+        sys.ret()
+    };
     AWAIT_SECOND_OPERAND = 0x0A6D => await_second_operand;
     PO_2_OPER = 0x0A75 => |sys| await_operand(sys, AWAIT_SECOND_OPERAND);
     PO_1_OPER = 0x0A7A => |sys| await_operand(sys, TAKE_OPERANDS);
-    PO_TV_1 = 0x0A7D => |sys| { let next = Address(sys.cpu().de()); await_operand(sys, next) };
-    PO_CHANGE = 0x0A80 => |sys| { let next = Address(sys.cpu().de()); redirect(sys, next) };
+    PO_TV_1 = 0x0A7D => |sys| {
+        let next = Address(sys.cpu().de());
+        await_operand(sys, next)
+    };
+    PO_CHANGE = 0x0A80 => |sys| {
+        let next = Address(sys.cpu().de());
+        redirect(sys, next)
+    };
     TAKE_OPERANDS = 0x0A87 => take_operands;
     /// `AT` row B and column C.
     AT_BC = 0x0A9B => |sys| {

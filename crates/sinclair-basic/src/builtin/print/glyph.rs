@@ -11,12 +11,31 @@ use crate::report::Report;
 use crate::sysvar::{CHARS, MEMBOT, NO_LEADING_SPACE, PRINTER_BUFFER_USED, UDG};
 
 routines! {
-    PO_ANY = 0x0B24 => |sys| { let code = sys.cpu().a; let shape = shape_of(sys, code); draw(sys, shape) };
-    PO_GR_1 = 0x0B38 => |sys| { let code = sys.cpu().b; build_block(sys, code); sys.ret() };
-    PO_CHAR = 0x0B65 => |sys| { let code = sys.cpu().a; let shape = font_shape(sys, code); draw(sys, shape) };
-    PR_ALL = 0x0B7F => |sys| { let shape = Address(sys.cpu().de()); draw(sys, shape) };
+    PO_ANY = 0x0B24 => |sys| {
+        let code = sys.cpu().a;
+        let shape = shape_of(sys, code);
+        draw(sys, shape)
+    };
+    PO_GR_1 = 0x0B38 => |sys| {
+        let code = sys.cpu().b;
+        build_block(sys, code);
+        sys.ret()
+    };
+    PO_CHAR = 0x0B65 => |sys| {
+        let code = sys.cpu().a;
+        let shape = font_shape(sys, code);
+        draw(sys, shape)
+    };
+    PR_ALL = 0x0B7F => |sys| {
+        let shape = Address(sys.cpu().de());
+        draw(sys, shape)
+    };
     /// The row is ready, and the shape's address is on the stack.
-    ROW_READY = 0x0B98 => |sys| { let shape = sys.pop(); sys.cpu().set_de(shape); Ok(PAINT) };
+    ROW_READY = 0x0B98 => |sys| {
+        let shape = sys.pop();
+        sys.cpu().set_de(shape);
+        Ok(PAINT)
+    };
     PAINT = 0x0B99 => paint_from_registers;
 }
 
@@ -28,7 +47,9 @@ pub(super) fn print(sys: &mut System, code: u8) -> Flow {
     let position = Position::current(sys);
     let shape = shape_of(sys, code);
     if position.is_inside_row() {
-        paint(sys, shape, position).store(sys);
+        let next = paint(sys, shape, position);
+        next.store(sys);
+        next.put_in_registers(sys);
         return sys.ret();
     }
     position.put_in_registers(sys);

@@ -15,9 +15,19 @@ routines! {
     NEXT_LETTER = 0x0C22 => next_letter;
     /// The keyword, and how much of it has been printed, are on the stack.
     NEXT_KEYWORD_LETTER = 0x0C28 => next_keyword_letter;
-    PO_SAVE = 0x0C3B => |sys| { let code = sys.cpu().a; resend_keeping_de(sys, code) };
-    RESTORE_DE = 0x0C3F => |sys| { let kept = sys.pop(); sys.cpu().set_de(kept); sys.ret() };
-    PO_SEARCH = 0x0C41 => |sys| { find_message(sys); sys.ret() };
+    PO_SAVE = 0x0C3B => |sys| {
+        let code = sys.cpu().a;
+        resend_keeping_de(sys, code)
+    };
+    RESTORE_DE = 0x0C3F => |sys| {
+        let kept = sys.pop();
+        sys.cpu().set_de(kept);
+        sys.ret()
+    };
+    PO_SEARCH = 0x0C41 => |sys| {
+        find_message(sys);
+        sys.ret()
+    };
 }
 
 const LAST_LETTER: u8 = 0x80;

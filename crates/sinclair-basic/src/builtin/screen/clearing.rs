@@ -23,9 +23,15 @@ routines! {
         sys.cpu().b = ROWS;
         sys.call(CL_LINE, ALL_CLEARED)
     };
-    ALL_CLEARED = 0x0DC9 => |sys| { go_home(sys); sys.ret() };
+    ALL_CLEARED = 0x0DC9 => |sys| {
+        go_home(sys);
+        sys.ret()
+    };
     /// Clears the bottom B rows.
-    CL_LINE = 0x0E44 => |sys| { sys.cpu().c = 0; Ok(CLEAR_LAYER) };
+    CL_LINE = 0x0E44 => |sys| {
+        sys.cpu().c = 0;
+        Ok(CLEAR_LAYER)
+    };
     CLEAR_LAYER = 0x0E4A => |sys| if sweep(sys, clear_layer) { sys.ret() } else { Ok(CLEAR_LAYER) };
     CL_ATTR = 0x0E88 => attributes_of_lines;
 }

@@ -11,12 +11,19 @@ use crate::sysvar::{ATTR_P, ATTR_T, BORDCR, LOWER_SCREEN, MASK_P, MASK_T, P_FLAG
 
 routines! {
     PO_ATTR = 0x0BDB => colour_cell_at_hl;
-    pub(crate) TEMPS = 0x0D4D => |sys| { use_permanent_colours(sys); sys.ret() };
+    pub(crate) TEMPS = 0x0D4D => |sys| {
+        use_permanent_colours(sys);
+        sys.ret()
+    };
     /// Obeys the colour control in A, with the operand in D.
     CO_TEMP_5 = 0x2211 => obey_control;
     /// `BORDER`, with the colour on the calculator stack.
-    pub(crate) BORDER = 0x2294 => |sys| { sys.cpu().a = sys.pop_byte()?; Ok(CHECKED_BORDER) };
-    CHECKED_BORDER = 0x2297 => |sys| if sys.cpu().a <= INK { Ok(SET_BORDER) } else { Err(Report::InvalidColour) };
+    pub(crate) BORDER = 0x2294 => |sys| {
+        sys.cpu().a = sys.pop_byte()?;
+        Ok(CHECKED_BORDER)
+    };
+    CHECKED_BORDER = 0x2297 =>
+        |sys| if sys.cpu().a <= INK { Ok(SET_BORDER) } else { Err(Report::InvalidColour) };
     SET_BORDER = 0x229B => set_border;
 }
 

@@ -10,10 +10,22 @@ use crate::sysvar::{
 };
 
 routines! {
-    PO_STORE = 0x0ADC => |sys| { Position::in_registers(sys).store(sys); sys.ret() };
-    PO_FETCH = 0x0B03 => |sys| { Position::current(sys).put_in_registers(sys); sys.ret() };
-    CL_SET = 0x0DD9 => |sys| { Position::in_registers(sys).place.go(sys); sys.ret() };
-    CL_ADDR = 0x0E9B => |sys| { sys.cpu().a = ROWS.wrapping_sub(sys.cpu().b); Ok(ROW_ADDRESS) };
+    PO_STORE = 0x0ADC => |sys| {
+        Position::in_registers(sys).store(sys);
+        sys.ret()
+    };
+    PO_FETCH = 0x0B03 => |sys| {
+        Position::current(sys).put_in_registers(sys);
+        sys.ret()
+    };
+    CL_SET = 0x0DD9 => |sys| {
+        Position::in_registers(sys).place.go(sys);
+        sys.ret()
+    };
+    CL_ADDR = 0x0E9B => |sys| {
+        sys.cpu().a = ROWS.wrapping_sub(sys.cpu().b);
+        Ok(ROW_ADDRESS)
+    };
     ROW_ADDRESS = 0x0E9E => row_address;
 }
 

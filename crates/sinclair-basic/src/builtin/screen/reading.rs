@@ -1,6 +1,7 @@
 //! `SCREEN$` and `ATTR`. Neither checks that its cell is on the screen.
 
 use crate::address::Address;
+use crate::builtin::calculator::return_with_value;
 use crate::builtin::graphics::Offset;
 use crate::builtin::memory::reserve_workspace;
 use crate::builtin::runtime::{System, routines};
@@ -12,12 +13,26 @@ use crate::report::Report;
 use crate::sysvar::CHARS;
 
 routines! {
-    S_SCRN_S = 0x2535 => |sys| { Offset::pop(sys)?.put_in_registers(sys); Ok(RECOGNISE) };
+    S_SCRN_S = 0x2535 => |sys| {
+        Offset::pop(sys)?.put_in_registers(sys);
+        Ok(RECOGNISE)
+    };
     /// Stacks the character in row C and column B.
-    RECOGNISE = 0x2538 => |sys| { let cell = cell_in_registers(sys); recognise(sys, cell)?; sys.ret() };
-    S_ATTR_S = 0x2580 => |sys| { attr(sys)?; sys.ret() };
+    RECOGNISE = 0x2538 => |sys| {
+        let cell = cell_in_registers(sys);
+        recognise(sys, cell)?;
+        sys.ret()
+    };
+    S_ATTR_S = 0x2580 => |sys| {
+        attr(sys)?;
+        return_with_value(sys)
+    };
     /// Stacks the attributes of row C and column B.
-    READ_ATTRIBUTES = 0x2583 => |sys| { let cell = cell_in_registers(sys); stack_attributes(sys, cell)?; sys.ret() };
+    READ_ATTRIBUTES = 0x2583 => |sys| {
+        let cell = cell_in_registers(sys);
+        stack_attributes(sys, cell)?;
+        return_with_value(sys)
+    };
 }
 
 fn cell_in_registers(sys: &mut System) -> Cell {
@@ -43,7 +58,8 @@ fn stack_attributes(sys: &mut System, cell: Cell) -> Result<(), Report> {
 
 /// `SCREEN$`, with the row and the column on the calculator stack; it moves past their bracket.
 ///
-/// The original stacks the result twice, so the operator before it takes both copies for its operands.
+/// The original stacks the result twice, so the operator before it takes both copies for its
+/// operands.
 pub(crate) fn screen_char(sys: &mut System) -> Result<(), Report> {
     let cell = pop_cell(sys)?;
     let text = recognise(sys, cell)?;

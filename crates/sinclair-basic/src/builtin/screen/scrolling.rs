@@ -23,7 +23,8 @@ routines! {
     /// scrolling has moved it.
     pub(crate) TEST_ROW = 0x0C55 => test_row;
     /// `USR 3190`, a known way to scroll.
-    SCROLL_IF_ZERO = 0x0C76 => |sys| if sys.cpu().f & flag::Z != 0 { Ok(SCROLL_UPPER) } else { end_listing(sys) };
+    SCROLL_IF_ZERO = 0x0C76 =>
+        |sys| if sys.cpu().f & flag::Z != 0 { Ok(SCROLL_UPPER) } else { end_listing(sys) };
     ASK = 0x0C8D => ask;
     ASKED = 0x0CA7 => asked;
     ANSWERED = 0x0CB5 => answered;
@@ -33,12 +34,23 @@ routines! {
     SCROLL_UPPER = 0x0CD2 => |sys| sys.call(CL_SC_ALL, UPPER_SCROLLED);
     UPPER_SCROLLED = 0x0CD5 => upper_scrolled;
     /// Makes the lower screen tall enough for the row in A.
-    GROW_LOWER = 0x0D02 => |sys| { let line = sys.cpu().a; grow_lower(sys, line)?; sys.ret() };
-    CL_SC_ALL = 0x0DFE => |sys| { sys.cpu().b = ROWS - 1; Ok(CL_SCROLL) };
+    GROW_LOWER = 0x0D02 => |sys| {
+        let line = sys.cpu().a;
+        grow_lower(sys, line)?;
+        sys.ret()
+    };
+    CL_SC_ALL = 0x0DFE => |sys| {
+        sys.cpu().b = ROWS - 1;
+        Ok(CL_SCROLL)
+    };
     INTO_CL_SCROLL = 0x0DFF => |_| Ok(CL_SCROLL);
     /// Moves the bottom B rows up by one.
-    CL_SCROLL = 0x0E00 => |sys| { sys.cpu().c = 0; Ok(SCROLL_LAYER) };
-    SCROLL_LAYER = 0x0E05 => |sys| if sweep(sys, scroll_layer) { sys.ret() } else { Ok(SCROLL_LAYER) };
+    CL_SCROLL = 0x0E00 => |sys| {
+        sys.cpu().c = 0;
+        Ok(SCROLL_LAYER)
+    };
+    SCROLL_LAYER = 0x0E05 =>
+        |sys| if sweep(sys, scroll_layer) { sys.ret() } else { Ok(SCROLL_LAYER) };
 }
 
 const WAIT_KEY: Address = Address(0x15D4);

@@ -37,6 +37,7 @@ pub(super) fn if_then(sys: &mut System) -> Flow {
         sys.charge(Command::IfFalse);
         return super::end_line(sys);
     }
+    sys.charge(Command::IfTrue);
     super::begin(sys)
 }
 

@@ -31,6 +31,7 @@ pub(super) fn for_to(sys: &mut System) -> Flow {
         return expression::number(sys, AFTER_STEP);
     }
     syntax::when_running(sys, |sys| {
+        sys.charge(Command::ForWithoutStep);
         sys.push_number(Number::ONE)?;
         begin_loop(sys)
     })
@@ -86,8 +87,9 @@ fn begin_loop(sys: &mut System) -> Flow {
 fn is_finished(sys: &mut System, counter: Address) -> Result<bool, Report> {
     let (mut ahead, mut behind) = (field(sys, counter), field(sys, counter + LIMIT));
     if field(sys, counter + STEP).is_negative() {
-        sys.charge(Command::CountingDown);
         (ahead, behind) = (behind, ahead);
+    } else {
+        sys.charge(Command::CountingUp);
     }
     Ok(ahead.subtract(behind, sys.ledger())?.is_positive())
 }

@@ -117,10 +117,12 @@ fn read_rest_of_name(sys: &mut System) -> Kind {
             sys.advance();
             Kind::String
         }
-        second if second.is_ascii_alphanumeric() => {
-            sys.charge(Storing::NameLetter);
-            while sys.advance().is_ascii_alphanumeric() {
-                sys.charge(Storing::NameLetter);
+        mut character if character.is_ascii_alphanumeric() => {
+            sys.charge(Storing::LongName);
+            while character.is_ascii_alphanumeric() {
+                let is_digit = character.is_ascii_digit();
+                sys.charge(if is_digit { Storing::NameDigit } else { Storing::NameLetter });
+                character = sys.advance();
             }
             Kind::LongName
         }
