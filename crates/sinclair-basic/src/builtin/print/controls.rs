@@ -42,6 +42,13 @@ routines! {
         let (row, column) = (sys.cpu().b, sys.cpu().c);
         at(sys, row, column)
     };
+    /// Obeys the control in L, with its operands in H and A.
+    OBEY_WITH_OPERANDS = 0x0A90 => |sys| {
+        let cpu = sys.cpu();
+        let (control, first, last) = (cpu.l, cpu.h, cpu.a);
+        obey_with_operands(sys, control, first, last)
+    };
+    ENDING_ROW = 0x0A4F => enter;
     /// `TAB` to column A.
     TAB_TO_A = 0x0AC3 => |sys| {
         let column = sys.cpu().a;
@@ -97,8 +104,12 @@ fn await_second_operand(sys: &mut System) -> Flow {
 fn take_operands(sys: &mut System) -> Flow {
     sys.charge(OperandsTaken);
     set_output(sys, PRINT_OUT);
-    let (first, last) = (sys.get(FIRST_OPERAND), sys.cpu().a);
-    match sys.get(CONTROL) {
+    let (control, first, last) = (sys.get(CONTROL), sys.get(FIRST_OPERAND), sys.cpu().a);
+    obey_with_operands(sys, control, first, last)
+}
+
+fn obey_with_operands(sys: &mut System, control: u8, first: u8, last: u8) -> Flow {
+    match control {
         AT => at(sys, first, last),
         TAB.. => {
             sys.charge(Tab);
