@@ -42,10 +42,10 @@ pub enum Ending {
     ShortBranch,
     /// `CLI` cleared I, too late for its own sampling.
     ClearedMask,
-    /// `PLP` cleared I, likewise.
-    PulledClearMask,
-    /// `SEI` or `PLP` set I, too late for its own sampling.
+    /// `SEI` set I, likewise.
     SetMask,
+    /// `PLP` changed I, likewise.
+    PulledMask,
     /// `RTI`, whose I counts at once.
     Returned,
     /// `BRK`. A handler's first instruction always runs.
@@ -115,8 +115,9 @@ impl Cpu {
             Ending::ShortBranch => (self.p.interrupt_disable(), 2 + held, 2 + held),
             // While RDY holds the last cycle, the sampling repeats with the new I.
             Ending::ClearedMask => (held == 0, 1, 1),
-            Ending::PulledClearMask => (true, 1, 1),
             Ending::SetMask => (false, 1 + held, 1),
+            // But `PLP` has no new I until its read is done.
+            Ending::PulledMask => (!self.p.interrupt_disable(), 1, 1),
             Ending::Vectored => return,
             Ending::Jam => {
                 self.next = Next::Jammed;

@@ -122,4 +122,6 @@ fn sampling_goes_on_while_rdy_holds_the_last_cycle() {
     assert_eq!(taken_after("nop", false, held(irq(10..FOREVER))), Some(1));
     assert_eq!(taken_after("cli", true, held(irq(1..FOREVER))), Some(1));
     assert_eq!(taken_after("sei", false, held(irq(10..FOREVER))), None);
+    let pull_held = Pins { rdy_low: 4..20, ..irq(10..FOREVER) };
+    assert_eq!(taken_after("plp\n.org $181\n.byte 4", false, pull_held), Some(1));
 }

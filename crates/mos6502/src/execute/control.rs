@@ -125,10 +125,10 @@ impl<B: Bus> Execution<'_, B> {
         self.prepare_to_pull();
         let was_masked = self.cpu.p.interrupt_disable();
         self.cpu.p = Status::from_bits(self.pull());
-        match (was_masked, self.cpu.p.interrupt_disable()) {
-            (true, false) => Ending::PulledClearMask,
-            (false, true) => Ending::SetMask,
-            _ => Ending::Plain,
+        if self.cpu.p.interrupt_disable() == was_masked {
+            Ending::Plain
+        } else {
+            Ending::PulledMask
         }
     }
 
