@@ -3,38 +3,7 @@
 /// The constant π, which is a character rather than a keyword.
 pub(crate) const PI: u8 = 0xFF;
 
-macro_rules! keywords {
-    ($($name:ident = $byte:literal $spelling:literal,)*) => {
-        /// A keyword or operator that is stored as one byte.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[repr(u8)]
-        pub(crate) enum Token {
-            $($name = $byte,)*
-        }
-
-        impl Token {
-            /// Every token, in the order of their bytes.
-            pub(crate) const ALL: &[Token] = &[$(Token::$name,)*];
-
-            /// How `LIST` spells it, without the spaces around it.
-            pub(crate) const fn spelling(self) -> &'static str {
-                match self {
-                    $(Token::$name => $spelling,)*
-                }
-            }
-
-            /// The token that a byte of a program stands for.
-            pub(crate) const fn from_byte(byte: u8) -> Option<Token> {
-                match byte {
-                    $($byte => Some(Token::$name),)*
-                    _ => None,
-                }
-            }
-        }
-    };
-}
-
-keywords! {
+machine::tokens! {
     End = 0x80 "END",
     For = 0x81 "FOR",
     Next = 0x82 "NEXT",
@@ -114,11 +83,6 @@ keywords! {
 }
 
 impl Token {
-    /// The byte that stands for it.
-    pub(crate) const fn byte(self) -> u8 {
-        self as u8
-    }
-
     /// Whether it can begin a statement.
     pub(crate) const fn is_command(self) -> bool {
         self.byte() <= Token::New.byte() || matches!(self, Token::Go)

@@ -5,38 +5,7 @@ pub(crate) const ENTER: u8 = 0x0D;
 /// Follows the digits of a number, and comes before the five hidden bytes of its value.
 pub(crate) const NUMBER_MARK: u8 = 0x0E;
 
-macro_rules! keywords {
-    ($($name:ident = $byte:literal $spelling:literal,)*) => {
-        /// A keyword or operator that is stored as one byte.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[repr(u8)]
-        pub(crate) enum Token {
-            $($name = $byte,)*
-        }
-
-        impl Token {
-            /// Every token, in the order of their bytes.
-            pub(crate) const ALL: &[Token] = &[$(Token::$name,)*];
-
-            /// How `LIST` spells it, without the spaces around it.
-            pub(crate) const fn spelling(self) -> &'static str {
-                match self {
-                    $(Token::$name => $spelling,)*
-                }
-            }
-
-            /// The token that a byte of a program stands for.
-            pub(crate) const fn from_byte(byte: u8) -> Option<Token> {
-                match byte {
-                    $($byte => Some(Token::$name),)*
-                    _ => None,
-                }
-            }
-        }
-    };
-}
-
-keywords! {
+machine::tokens! {
     Rnd = 0xA5 "RND",
     Inkey = 0xA6 "INKEY$",
     Pi = 0xA7 "PI",
@@ -131,11 +100,6 @@ keywords! {
 }
 
 impl Token {
-    /// The byte that stands for it.
-    pub(crate) const fn byte(self) -> u8 {
-        self as u8
-    }
-
     /// Whether it can begin a statement.
     pub(crate) const fn is_command(self) -> bool {
         self.byte() >= Token::DefFn.byte()

@@ -6,6 +6,7 @@ mod containers;
 mod diagnostic;
 mod dialect;
 pub mod text;
+mod token;
 
 pub use containers::*;
 pub use diagnostic::*;
