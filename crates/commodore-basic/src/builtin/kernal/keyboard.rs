@@ -164,18 +164,20 @@ fn accept(system: &mut System, code: u8) -> Step {
     system.set(LSTX, key);
     system.set(LSTSHF, shifts);
     (system.cpu().x, system.cpu().y) = (code, shifts);
-    if code != NO_CODE {
-        queue(system, code);
-    }
+    let is_queued = code != NO_CODE && queue(system, code);
+    system.cpu().p.set_carry(!is_queued);
     finish(system)
 }
 
-fn queue(system: &mut System, code: u8) {
+/// Says whether there was room.
+fn queue(system: &mut System, code: u8) -> bool {
     let queued = system.get(NDX);
-    if queued < system.get(XMAX) {
+    let has_room = queued < system.get(XMAX);
+    if has_room {
         system.set(KEYD.plus(queued), code);
         system.set(NDX, queued + 1);
     }
+    has_room
 }
 
 fn finish(system: &mut System) -> Step {
