@@ -27,5 +27,6 @@ mod sysvar;
 mod text;
 mod token;
 mod variable;
+mod workspace;
 
 pub use platform::C64;

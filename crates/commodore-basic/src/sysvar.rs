@@ -1,5 +1,4 @@
-//! The KERNAL's variables and vectors, and those of BASIC's that are read from outside it, under
-//! their names in the Programmer's Reference Guide.
+//! The KERNAL's variables and vectors, under their names in the Programmer's Reference Guide.
 
 use crate::variable::Var;
 
@@ -7,19 +6,6 @@ use crate::variable::Var;
 pub(crate) const D6510: Var<u8> = Var::at(0x00);
 /// The processor port: banking and the tape lines.
 pub(crate) const R6510: Var<u8> = Var::at(0x01);
-
-/// The start of the BASIC program.
-pub(crate) const TXTTAB: Var<u16> = Var::at(0x2B);
-/// The start of its variables.
-pub(crate) const VARTAB: Var<u16> = Var::at(0x2D);
-/// The start of its arrays.
-pub(crate) const ARYTAB: Var<u16> = Var::at(0x2F);
-/// The end of its arrays.
-pub(crate) const STREND: Var<u16> = Var::at(0x31);
-/// The line being run; its high byte is 255 at the prompt.
-pub(crate) const CURLIN: Var<u16> = Var::at(0x39);
-/// The place in that line.
-pub(crate) const TXTPTR: Var<u16> = Var::at(0x7A);
 
 /// The I/O status, BASIC's `ST`.
 pub(crate) const STATUS: Var<u8> = Var::at(0x90);

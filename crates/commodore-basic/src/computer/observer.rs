@@ -8,11 +8,10 @@ use serde::{Deserialize, Serialize};
 use crate::landmarks::{
     ERROR, KEY_ARRIVED, KEY_AWAITED, PROMPT, READY, REPORT, RESET, STATEMENT, is_firmware,
 };
-use crate::sysvar::{CURLIN, KEYD, NDX, TXTPTR, TXTTAB, XMAX};
+use crate::sysvar::{KEYD, NDX, XMAX};
 use crate::variable::Var;
+use crate::workspace::{CURRENT_LINE, PROGRAM_START, TEXT_POINTER, rom};
 
-/// The address of each error's message, from number 1.
-const ERROR_MESSAGES: u16 = 0xA328;
 const LONGEST_MESSAGE: u16 = 40;
 /// The error that the STOP key raises during a load or save.
 const BREAK_ERROR: u8 = 30;
@@ -114,15 +113,15 @@ impl Observer {
 /// None for a command typed at the prompt.
 #[inline]
 fn current_line(hardware: &C64) -> Option<LineNumber> {
-    Some(LineNumber(CURLIN.peek(hardware))).filter(|line| line.0 < 0xFF00)
+    Some(LineNumber(CURRENT_LINE.peek(hardware))).filter(|line| line.0 < 0xFF00)
 }
 
 /// Whether nothing but the line's header and empty statements come before the text pointer.
 fn is_at_start_of(line: LineNumber, hardware: &C64) -> bool {
     let word = |address| Var::<u16>::at(address).peek(hardware);
     let next = |&start: &u16| Some(word(start)).filter(|&next| next > start);
-    let statement = TXTPTR.peek(hardware);
-    let starts = std::iter::successors(Some(TXTTAB.peek(hardware)), next);
+    let statement = TEXT_POINTER.peek(hardware);
+    let starts = std::iter::successors(Some(PROGRAM_START.peek(hardware)), next);
     starts.take_while(|&start| start < statement).last().is_some_and(|start| {
         let mut before = start.saturating_add(LINE_HEADER)..statement;
         word(start.wrapping_add(2)) == line.0 && before.all(|at| b" :".contains(&hardware.peek(at)))
@@ -130,7 +129,7 @@ fn is_at_start_of(line: LineNumber, hardware: &C64) -> bool {
 }
 
 fn error_message(hardware: &C64, number: u8) -> String {
-    let entry = ERROR_MESSAGES - 2 + u16::from(number.wrapping_mul(2));
+    let entry = rom::ERROR_MESSAGES - 2 + u16::from(number.wrapping_mul(2));
     let start = Var::<u16>::at(entry).peek(hardware);
     let mut message = String::new();
     for byte in (0..LONGEST_MESSAGE).map(|index| hardware.peek(start.wrapping_add(index))) {

@@ -12,7 +12,8 @@ use super::{Booted, Computer};
 use crate::builtin::IMAGE;
 use crate::petscii::CLEAR;
 use crate::storage::{DRIVE_DEVICE, Storage};
-use crate::sysvar::{ARYTAB, EAL, FA, STREND, VARTAB};
+use crate::sysvar::{EAL, FA};
+use crate::workspace::{ARRAYS_END, ARRAYS_START, VARIABLES_START};
 use crate::{landmarks, original};
 
 const CHARSET_SIZE: usize = 4096;
@@ -135,7 +136,7 @@ impl Computer {
         for (address, byte) in room.zip(relinked(text)) {
             self.hardware.poke(address, byte);
         }
-        for pointer in [VARTAB, ARYTAB, STREND, EAL] {
+        for pointer in [VARIABLES_START, ARRAYS_START, ARRAYS_END, EAL] {
             pointer.poke(&mut self.hardware, PROGRAM_START + text.len() as u16);
         }
         Ok(())

@@ -3,10 +3,10 @@
 use machine::{AssignmentError, Patch, Shape, Value};
 
 use super::Memory;
-use super::symbols::{FRETOP, STREND};
 use super::variables::{Kind, find};
 use crate::number::Packed;
 use crate::petscii::key_code;
+use crate::workspace::{ARRAYS_END, HEAP_BOTTOM};
 
 pub(super) fn patches(
     memory: Memory,
@@ -35,12 +35,13 @@ fn new_string(
     codes: Vec<u8>,
 ) -> Result<Vec<Patch>, AssignmentError> {
     let length = u8::try_from(codes.len()).map_err(|_| AssignmentError::TooBig)?;
-    let text = memory.get(FRETOP).checked_sub(length.into());
-    let text = text.filter(|&text| text >= memory.get(STREND)).ok_or(AssignmentError::NoRoom)?;
+    let text = memory.get(HEAP_BOTTOM).checked_sub(length.into());
+    let text =
+        text.filter(|&text| text >= memory.get(ARRAYS_END)).ok_or(AssignmentError::NoRoom)?;
     let [low, high] = text.to_le_bytes();
     Ok(vec![
         Patch { address: text, bytes: codes },
-        Patch { address: FRETOP.address, bytes: vec![low, high] },
+        Patch { address: HEAP_BOTTOM.address, bytes: vec![low, high] },
         Patch { address: descriptor, bytes: vec![length, low, high] },
     ])
 }

@@ -2,9 +2,9 @@
 
 use machine::{Region, Shape};
 
-use super::symbols::{ARYTAB, MEMSIZ, STREND, TXTTAB, VARTAB};
 use super::{Memory, program, variables};
 use crate::sysvar::{D6510, HIBASE, R6510};
+use crate::workspace::{ARRAYS_END, ARRAYS_START, HEAP_TOP, PROGRAM_START, VARIABLES_START};
 
 const COLUMNS: u16 = 40;
 const CELLS: u16 = 25 * COLUMNS;
@@ -48,7 +48,8 @@ fn screen(memory: Memory) -> u16 {
 
 pub(super) fn regions(memory: Memory) -> Vec<Region> {
     let [program, variables, arrays, end, top] =
-        [TXTTAB, VARTAB, ARYTAB, STREND, MEMSIZ].map(|pointer| memory.get(pointer));
+        [PROGRAM_START, VARIABLES_START, ARRAYS_START, ARRAYS_END, HEAP_TOP]
+            .map(|pointer| memory.get(pointer));
     let areas = [
         Region::between("program", program, variables),
         Region::between("variables", variables, arrays),

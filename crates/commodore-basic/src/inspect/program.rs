@@ -5,9 +5,9 @@ use std::ops::Range;
 use machine::{LineNumber, ListedLine, Place};
 
 use super::Memory;
-use super::symbols::{CURLIN, DATPTR, OLDTXT, TXTPTR, TXTTAB};
 use crate::text::list_line;
 use crate::token::Token;
+use crate::workspace::{CONTINUE_TEXT, CURRENT_LINE, DATA_POINTER, PROGRAM_START, TEXT_POINTER};
 
 /// A link and a line number.
 const HEADER_SIZE: u16 = 4;
@@ -27,7 +27,9 @@ pub(super) fn lines(memory: Memory<'_>) -> impl Iterator<Item = Line> {
         let zero = (body..u16::MAX).find(|&at| memory.byte(at) == 0)?;
         Some(Line { number: LineNumber(memory.word(start + 2)), addresses: start..zero + 1 })
     };
-    std::iter::successors(line_at(memory.get(TXTTAB)), move |line| line_at(line.addresses.end))
+    std::iter::successors(line_at(memory.get(PROGRAM_START)), move |line| {
+        line_at(line.addresses.end)
+    })
 }
 
 impl Line {
@@ -97,12 +99,12 @@ pub(super) fn place_in(line: u16, addresses: &[u16], memory: Memory) -> Option<P
 pub(super) fn place(memory: Memory) -> Option<Place> {
     // The text pointer strays into `DATA`, functions and the input buffer; the other stays on the
     // colon before the statement.
-    let addresses = [memory.get(TXTPTR), memory.get(OLDTXT).wrapping_add(1)];
-    place_in(memory.get(CURLIN), &addresses, memory)
+    let addresses = [memory.get(TEXT_POINTER), memory.get(CONTINUE_TEXT).wrapping_add(1)];
+    place_in(memory.get(CURRENT_LINE), &addresses, memory)
 }
 
 pub(super) fn data_line(memory: Memory) -> Option<LineNumber> {
-    Some(lines(memory).find(|line| line.addresses.contains(&memory.get(DATPTR)))?.number)
+    Some(lines(memory).find(|line| line.addresses.contains(&memory.get(DATA_POINTER)))?.number)
 }
 
 #[cfg(test)]

@@ -1,13 +1,5 @@
 //! The customary names of ROM routines and system variables.
 
-pub(super) use crate::sysvar::{ARYTAB, CURLIN, STREND, TXTPTR, TXTTAB, VARTAB};
-use crate::variable::Var;
-
-pub(super) const FRETOP: Var<u16> = Var::at(0x33);
-pub(super) const MEMSIZ: Var<u16> = Var::at(0x37);
-pub(super) const OLDTXT: Var<u16> = Var::at(0x3D);
-pub(super) const DATPTR: Var<u16> = Var::at(0x41);
-
 macro_rules! symbols {
     ($($address:literal $name:ident,)*) => { &[$(($address, stringify!($name)),)*] };
 }

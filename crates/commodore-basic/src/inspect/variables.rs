@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use machine::{Shape, Value, Variable};
 
 use super::Memory;
-use super::symbols::{ARYTAB, STREND, VARTAB};
 use crate::petscii::{CharacterSet, key_code, screen_code};
+use crate::workspace::{ARRAYS_END, ARRAYS_START, VARIABLES_START};
 
 const SIMPLE_SIZE: u16 = 7;
 /// A name, a length and the number of dimensions.
@@ -125,7 +125,8 @@ fn text(descriptor: u16, memory: Memory) -> Range<u16> {
 }
 
 pub(super) fn entries(memory: Memory<'_>) -> impl Iterator<Item = Entry> {
-    let [variables, arrays, end] = [VARTAB, ARYTAB, STREND].map(|pointer| memory.get(pointer));
+    let [variables, arrays, end] =
+        [VARIABLES_START, ARRAYS_START, ARRAYS_END].map(|pointer| memory.get(pointer));
     let simple = (variables..arrays).step_by(SIMPLE_SIZE.into());
     let array_at =
         move |start| Entry::array(start, memory).filter(|array| array.addresses.end <= end);

@@ -57,6 +57,12 @@ fn the_clock_takes_letters_for_digits() {
 }
 
 #[test]
+fn the_clock_takes_a_digit_from_the_program_for_a_space() {
+    check(r#"10 ti$=" 23400":1:print left$(ti$,4)"#, &["?SYNTAX  ERROR IN 10"]);
+    check(r#"10 ti$=" 23400":print"#, &["?ILLEGAL QUANTITY  ERROR IN 10"]);
+}
+
+#[test]
 fn the_stack_runs_out_where_the_original_s_does() {
     let depth = |listing: &str, expected: &str| {
         for firmware in firmwares() {

@@ -2,10 +2,10 @@
 
 use super::errors::{Error, OrRaise};
 use super::text;
-use super::workspace::{ACCUMULATOR, LEFT_OPERAND, ROUNDING, SIGNS_DIFFER, STRING_FLAG};
 use crate::builtin::system::{Step, System, Yield};
 use crate::costs::basic::{Formula, Work};
 use crate::number::{Calculated, Characters, Float, MathError, Packed, Tally};
+use crate::workspace::{ACCUMULATOR, LEFT_OPERAND, ROUNDING, SIGNS_DIFFER, STRING_FLAG};
 
 impl Tally for System<'_> {
     #[inline]

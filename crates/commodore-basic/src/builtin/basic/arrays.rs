@@ -5,13 +5,13 @@
 
 use super::errors::{Error, OrRaise};
 use super::variables::{self, Name};
-use super::workspace::{
-    ARRAYS_END, ARRAYS_START, COUNT, DIMENSIONING, FOUND, INTEGER_FLAG, STRING_FLAG, VARIABLE_NAME,
-};
 use super::{accumulator, heap, parameters, text};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::Lookup;
+use crate::workspace::{
+    ARRAYS_END, ARRAYS_START, COUNT, DIMENSIONING, FOUND, INTEGER_FLAG, STRING_FLAG, VARIABLE_NAME,
+};
 
 pub(super) const TRAPS: &[Trap] =
     &[Trap::new(0xB1D1, "locate array element", locate), DIM, DIMENSIONED, SUBSCRIPT_READ];

@@ -1,16 +1,16 @@
 //! `LET`, and the storing of values that input shares with it.
 
 use super::strings::{self, Descriptor};
-use super::workspace::{
-    HEAP_BOTTOM, INTEGER_FLAG, NEW_STRING_LENGTH, STRING_FLAG, STRING_VALUE, TARGET,
-    VARIABLES_START, rom,
-};
 use super::{accumulator, clock, expression, text, variables};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::Lookup;
 use crate::number::Float;
 use crate::token::Token;
+use crate::workspace::{
+    HEAP_BOTTOM, INTEGER_FLAG, NEW_STRING_LENGTH, STRING_FLAG, STRING_VALUE, TARGET,
+    VARIABLES_START, rom,
+};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xA9B1, "assign expression", evaluate_for_target),

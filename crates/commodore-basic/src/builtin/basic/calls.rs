@@ -52,6 +52,12 @@ impl System<'_> {
     #[inline]
     pub(super) fn then<T>(&mut self, work: impl FnOnce(&mut Self) -> Step<T>, next: Trap) -> Step {
         self.nested(next.address, work)?;
+        self.go_on(next)
+    }
+
+    /// Goes on with `next` within this step.
+    #[inline]
+    pub(super) fn go_on(&mut self, next: Trap) -> Step {
         (next.routine)(self)
     }
 
@@ -60,7 +66,7 @@ impl System<'_> {
     pub(super) fn return_into(&mut self, expected: Trap) -> Step {
         let top = self.cpu().s;
         if self.pull_return() == expected.address {
-            return (expected.routine)(self);
+            return self.go_on(expected);
         }
         self.cpu().s = top;
         Ok(())
@@ -76,7 +82,7 @@ impl System<'_> {
     #[inline]
     pub(super) fn through(&mut self, vector: Var<u16>, default: Trap) -> Step {
         if self.leads_to(vector, &default) {
-            (default.routine)(self)
+            self.go_on(default)
         } else {
             self.jump_through(vector)
         }

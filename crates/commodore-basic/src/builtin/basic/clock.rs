@@ -3,13 +3,13 @@
 //! The clock is only touched at the start of a step, when it has caught up with the work before.
 
 use super::errors::Error;
-use super::workspace::NUMERAL_BUFFER;
-use super::{accumulator, strings};
+use super::{accumulator, strings, text};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::{Flow, Formula, Work};
 use crate::number::Float;
 use crate::sysvar::TIME;
+use crate::workspace::NUMERAL_BUFFER;
 
 pub(super) const TRAPS: &[Trap] = &[READ, READ_AS_TEXT, WRITE];
 
@@ -50,16 +50,20 @@ pub(super) const READ_AS_TEXT: Trap = Trap::new(0xAF48, "TI$", |system| {
     strings::literal(system, start, strings::QUOTED).map(drop)
 });
 
-/// Sets the clock from the string value. Any character from `0` up passes for a digit.
+/// Sets the clock from the string value.
 pub(super) fn set(system: &mut System) -> Step {
     let string = strings::take_value(system);
-    let digits: [u8; 6] = system.bytes_at(string.start);
-    if usize::from(string.length) != digits.len() || digits.iter().any(|&digit| digit < b'0') {
+    let mut digits = [0; JIFFIES_PER_DIGIT.len()];
+    if usize::from(string.length) != digits.len() {
         return Error::IllegalQuantity.raise(system);
+    }
+    for (index, digit) in (0..).zip(&mut digits) {
+        let character = string.character(system, index);
+        *digit = digit_value(system, character)?;
     }
     accumulator::apply(system, |_, system| {
         let mut time = Float::default();
-        for pair in digits.map(|digit| (digit - b'0') as i8).chunks(2) {
+        for pair in digits.chunks(2) {
             let tens = time.plus_small(pair[0], system)?.times_ten(system)?;
             time = tens.plus_small(pair[1], system)?.times_six(system)?;
         }
@@ -67,6 +71,20 @@ pub(super) fn set(system: &mut System) -> Step {
     })?;
     system.charge(Flow::SetClock);
     system.later(WRITE)
+}
+
+/// The original tests a character with the tail of CHRGET. So any from `0` up passes for a digit,
+/// and a space is replaced by the next character of the program.
+fn digit_value(system: &mut System, character: u8) -> Step<i8> {
+    let digit = if character == b' ' {
+        Some(text::advance(system)?).filter(u8::is_ascii_digit)
+    } else {
+        Some(character)
+    };
+    match digit.and_then(|digit| digit.checked_sub(b'0')) {
+        Some(value) => Ok(value as i8),
+        None => Error::IllegalQuantity.raise(system),
+    }
 }
 
 const WRITE: Trap = Trap::new(0xAA14, "TI$: set", |system| {

@@ -8,11 +8,11 @@ use super::arrays::Array;
 use super::heap;
 use super::strings::Descriptor;
 use super::variables::{ENTRY_SIZE, Name};
-use super::workspace::{
-    ARRAYS_END, ARRAYS_START, HEAP_BOTTOM, HEAP_TOP, NEXT_TEMPORARY, TEMPORARIES, VARIABLES_START,
-};
 use crate::builtin::system::System;
 use crate::costs::basic::Strings;
+use crate::workspace::{
+    ARRAYS_END, ARRAYS_START, HEAP_BOTTOM, HEAP_TOP, NEXT_TEMPORARY, TEMPORARIES, VARIABLES_START,
+};
 
 /// A string that is not empty, and where its descriptor is.
 struct Root {

@@ -1,12 +1,12 @@
 //! Raising errors, and reporting them.
 
 use super::calls::Kernal;
-use super::workspace::{CHANNEL, ERROR_VECTOR, HEAP_TOP, INDEX, rom};
 use super::{output, program, prompt};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::Editing;
 use crate::number::MathError;
+use crate::workspace::{CHANNEL, ERROR_VECTOR, HEAP_TOP, INDEX, rom};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xA435, "out of memory", |system| Error::OutOfMemory.raise(system)),

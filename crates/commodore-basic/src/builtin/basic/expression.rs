@@ -6,13 +6,13 @@
 
 use super::errors::Error;
 use super::operand::{self, Operand};
-use super::workspace::{RELATIONS, STRING_FLAG, WAITING_OPERATOR, WANTED_RELATIONS, rom};
 use super::{accumulator, strings, text};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::Formula;
 use crate::number::Float;
 use crate::token::Token;
+use crate::workspace::{RELATIONS, STRING_FLAG, WAITING_OPERATOR, WANTED_RELATIONS, rom};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xA3FB, "require A words of stack", |system| {

@@ -2,14 +2,14 @@
 
 use super::calls::Kernal;
 use super::errors::{self, Error};
-use super::workspace::{
-    CHANNEL, LINE_BUFFER_PAGE, PROGRAM_START, TEXT_POINTER, VARIABLES_START, VERIFYING, rom,
-};
 use super::{expression, output, parameters, program, prompt, strings, text};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::InOut;
 use crate::sysvar::{FA, FNADR, FNLEN, LA, RSSTAT, SA, STATUS};
+use crate::workspace::{
+    CHANNEL, LINE_BUFFER_PAGE, PROGRAM_START, TEXT_POINTER, VARIABLES_START, VERIFYING, rom,
+};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xABB7, "reset channels", reset_channels),

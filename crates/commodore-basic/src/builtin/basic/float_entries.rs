@@ -5,10 +5,10 @@
 use super::accumulator::{self, spread};
 use super::errors::OrRaise;
 use super::operators::{add, divide, multiply, power, subtract};
-use super::workspace::{ACCUMULATOR, NUMERAL_BUFFER, ROUNDING, TARGET};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::number::{Calculated, Float, HALF, Packed};
+use crate::workspace::{ACCUMULATOR, NUMERAL_BUFFER, ROUNDING, TARGET};
 
 pub(super) const TRAPS: &[Trap] = &[
     // Moves.

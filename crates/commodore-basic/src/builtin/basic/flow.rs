@@ -2,16 +2,16 @@
 
 use super::calls::Kernal;
 use super::errors::{self, Error};
-use super::workspace::{
-    ACCUMULATOR, BYTE_VALUE, CONTINUE_LINE, CONTINUE_TEXT, CURRENT_LINE, FOUND, PROGRAM_START,
-    TEXT_POINTER, WORD, rom,
-};
 use super::{expression, loops, parameters, program, prompt, statement, text};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::Flow;
 use crate::sysvar::MSGFLG;
 use crate::token::Token;
+use crate::workspace::{
+    ACCUMULATOR, BYTE_VALUE, CONTINUE_LINE, CONTINUE_TEXT, CURRENT_LINE, FOUND, PROGRAM_START,
+    TEXT_POINTER, WORD, rom,
+};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xA82C, "test STOP key", test_stop_key),

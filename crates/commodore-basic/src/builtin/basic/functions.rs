@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 
 use super::errors::Error;
-use super::workspace::{ARRAYS_END, DELIMITER, HEAP_BOTTOM, RANDOM_SEED, rom};
 use super::{accumulator, collector, expression, operand, parameters, strings, text};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
@@ -11,6 +10,7 @@ use crate::costs::basic::Formula;
 use crate::number::{Calculated, Float, Packed};
 use crate::sysvar::PNTR;
 use crate::token::Token;
+use crate::workspace::{ARRAYS_END, DELIMITER, HEAP_BOTTOM, RANDOM_SEED, rom};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xAFA7, "call function A", |system| {

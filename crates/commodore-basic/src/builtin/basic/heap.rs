@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::collector;
 use super::errors::Error;
-use super::workspace::{
-    ARRAYS_END, FOUND, HEAP_BOTTOM, HEAP_CURSOR, MOVE_DESTINATION_END, MOVE_SOURCE_END,
-};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::{Lookup, Strings};
+use crate::workspace::{
+    ARRAYS_END, FOUND, HEAP_BOTTOM, HEAP_CURSOR, MOVE_DESTINATION_END, MOVE_SOURCE_END,
+};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xA3B8, "make room up to AY", |system| {

@@ -3,15 +3,15 @@
 use super::calls::Kernal;
 use super::errors::{self, Error};
 use super::strings::{self, Delimiters};
-use super::workspace::{
-    CHANNEL, CONTINUE_TEXT, CURRENT_LINE, DATA_LINE, DATA_POINTER, DIRECT_MODE, INPUT_POINTER,
-    INPUT_SOURCE, INTEGER_FLAG, LINE_BUFFER, PARKED_TEXT_POINTER, TARGET, TEXT_POINTER, rom,
-};
 use super::{accumulator, assignment, files, operand, output, parameters, prompt, text, variables};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::InOut;
 use crate::token::Token;
+use crate::workspace::{
+    CHANNEL, CONTINUE_TEXT, CURRENT_LINE, DATA_LINE, DATA_POINTER, DIRECT_MODE, INPUT_POINTER,
+    INPUT_SOURCE, INTEGER_FLAG, LINE_BUFFER, PARKED_TEXT_POINTER, TARGET, TEXT_POINTER, rom,
+};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xAB7B, "GET", get),
@@ -82,7 +82,7 @@ fn get(system: &mut System) -> Step {
     if system.cpu().a == b'#' {
         system.then(parameters::next_byte, GET_FILE_KNOWN)
     } else {
-        (GET_KEYS.routine)(system)
+        system.go_on(GET_KEYS)
     }
 }
 
@@ -109,7 +109,7 @@ const INPUT_FILE_SELECTED: Trap = Trap::new(0xABB2, "INPUT#: read", |system| {
 
 fn input(system: &mut System) -> Step {
     if system.cpu().a != b'"' {
-        return (INPUT_LINE.routine)(system);
+        return system.go_on(INPUT_LINE);
     }
     operand::string_literal(system)?;
     text::expect(system, b';')?;
@@ -156,7 +156,7 @@ const QUESTION_ASKED: Trap =
 fn assign_list(system: &mut System, source: Source, items: u16) -> Step {
     system.set(INPUT_SOURCE, source as u8);
     system.set(INPUT_POINTER, items);
-    (NEXT_VARIABLE.routine)(system)
+    system.go_on(NEXT_VARIABLE)
 }
 
 const NEXT_VARIABLE: Trap =
@@ -175,14 +175,14 @@ const VARIABLE_FOUND: Trap = Trap::new(0xAC18, "input: find item", |system| {
         return assign_item(system);
     }
     match Source::current(system) {
-        Source::Data => (SEEK_DATA.routine)(system),
+        Source::Data => system.go_on(SEEK_DATA),
         Source::Key => {
             system.charge(InOut::GetKey);
             system.push_return(KEY_FETCHED.address);
             // What is in the key buffer depends on the time.
             system.later(files::GET_KEY)
         }
-        Source::Line if is_from_file(system) => (ASK_FOR_MORE.routine)(system),
+        Source::Line if is_from_file(system) => system.go_on(ASK_FOR_MORE),
         Source::Line => system.then(output::question_mark, ASK_FOR_MORE),
     }
 });
@@ -236,7 +236,7 @@ fn assign_item(system: &mut System) -> Step {
         accumulator::parse(system)?;
         let is_integer = system.get(INTEGER_FLAG) >= 0x80;
         assignment::store_number(system, is_integer)?;
-        return (ITEM_ASSIGNED.routine)(system);
+        return system.go_on(ITEM_ASSIGNED);
     }
     system.charge(InOut::StringItem);
     let at = system.get(TEXT_POINTER);

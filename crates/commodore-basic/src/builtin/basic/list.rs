@@ -3,13 +3,13 @@
 //! [`FOUND`] points to the line and Y into it, as hooks on the list vector expect.
 
 use super::errors::Error;
-use super::workspace::{FOUND, LIST_VECTOR, PROGRAM_START, QUOTE_FLAG, TARGET, WORD, rom};
 use super::{flow, output, program, prompt, text};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::Editing;
 use crate::token::{PI, Token};
 use crate::variable::Var;
+use crate::workspace::{FOUND, LIST_VECTOR, PROGRAM_START, QUOTE_FLAG, TARGET, WORD, rom};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xA69C, "LIST", list),
@@ -106,7 +106,7 @@ const CHARACTER_WRITTEN: Trap = Trap::new(0xA6F6, "LIST: note quote", |system| {
     if system.cpu().a == b'"' {
         system.update(QUOTE_FLAG, |flag| !flag);
     }
-    (NEXT_BYTE.routine)(system)
+    system.go_on(NEXT_BYTE)
 });
 
 const NEXT_BYTE: Trap = Trap::new(0xA700, "LIST: next byte", |system| {

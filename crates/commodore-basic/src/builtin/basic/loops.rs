@@ -1,13 +1,13 @@
 //! `FOR` and `NEXT`, and their frames on the stack.
 
 use super::errors::{Error, OrRaise};
-use super::workspace::{CURRENT_LINE, PLAIN_NAME_ONLY, TARGET, TEXT_POINTER};
 use super::{accumulator, assignment, expression, statement, text, variables};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::Flow;
 use crate::number::{Float, ONE, Packed};
 use crate::token::Token;
+use crate::workspace::{CURRENT_LINE, PLAIN_NAME_ONLY, TARGET, TEXT_POINTER};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xA38A, "find FOR frame", find_for_machine_code),
@@ -147,7 +147,7 @@ fn next(system: &mut System) -> Step {
         system.set(TARGET.high(), 0);
         step_loop(system)
     } else {
-        (NEXT_NAMED.routine)(system)
+        system.go_on(NEXT_NAMED)
     }
 }
 

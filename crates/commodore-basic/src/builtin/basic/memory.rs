@@ -4,11 +4,11 @@
 
 use mos6502::Status;
 
-use super::workspace::{SYS_REGISTERS, TARGET, WORD};
 use super::{accumulator, expression, parameters, text};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::{Flow, Formula};
+use crate::workspace::{SYS_REGISTERS, TARGET, WORD};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xB80D, "PEEK", |system| {

@@ -1,7 +1,7 @@
 //! BASIC V2.
 //!
 //! The interpreter is a recursive descent over the tokens in emulated memory, and keeps its state
-//! where the original does: in the [`workspace`] and on the 6502's stack.
+//! where the original does: in the [`workspace`](crate::workspace) and on the 6502's stack.
 //!
 //! Any expression may reach `USR` and any output a hook, so a routine that has more to do after such
 //! a call is split there: see [`System::then`](super::system::System::then). Its second half is a
@@ -40,7 +40,6 @@ mod text;
 mod tokeniser;
 mod user_functions;
 mod variables;
-mod workspace;
 
 use super::traps::Trap;
 

@@ -3,14 +3,14 @@
 use super::errors::Error;
 use super::expression::{self, Operator};
 use super::variables::Name;
-use super::workspace::{
-    INTEGER_FLAG, OPERAND_VECTOR, ROUNDING, STRING_FLAG, STRING_VALUE, TEXT_POINTER, rom,
-};
 use super::{accumulator, clock, files, functions, strings, text, user_functions, variables};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::Formula;
 use crate::token::{PI, Token};
+use crate::workspace::{
+    INTEGER_FLAG, OPERAND_VECTOR, ROUNDING, STRING_FLAG, STRING_VALUE, TEXT_POINTER, rom,
+};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xAE83, "read operand", |system| {

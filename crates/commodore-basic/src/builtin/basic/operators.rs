@@ -5,11 +5,11 @@ use std::cmp::Ordering;
 use super::accumulator::{self, combine};
 use super::errors::OrRaise;
 use super::strings;
-use super::workspace::{DELIMITER, RELATIONS, STRING_FLAG, WANTED_RELATIONS};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::Formula;
 use crate::number::Float;
+use crate::workspace::{DELIMITER, RELATIONS, STRING_FLAG, WANTED_RELATIONS};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xAED4, "NOT", not),

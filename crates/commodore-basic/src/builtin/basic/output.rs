@@ -1,13 +1,13 @@
 //! Writing characters, strings and line numbers to the current channel.
 
 use super::calls::Kernal;
-use super::workspace::{CHANNEL, CURRENT_LINE, INDEX, NUMERAL_BUFFER, rom};
 use super::{accumulator, errors, strings};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::InOut;
 use crate::number::Float;
 use crate::variable::Var;
+use crate::workspace::{CHANNEL, CURRENT_LINE, INDEX, NUMERAL_BUFFER, rom};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xAAD7, "write new line", newline),
@@ -90,7 +90,7 @@ const RETURN_WRITTEN: Trap = Trap::new(0xAADC, "write line feed", |system| {
     if system.get(CHANNEL) >= 0x80 {
         return system.then(|system| character(system, b'\n'), LINE_ENDED);
     }
-    (LINE_ENDED.routine)(system)
+    system.go_on(LINE_ENDED)
 });
 
 const LINE_ENDED: Trap = Trap::new(0xAAE5, "new line written", |system| {

@@ -1,12 +1,12 @@
 //! The whole numbers that statements take: bytes, addresses and subscripts.
 
 use super::errors::Error;
-use super::workspace::WORD;
 use super::{accumulator, expression, text};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::Formula;
 use crate::number::Float;
+use crate::workspace::WORD;
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xB1B2, "read next subscript", next_subscript),

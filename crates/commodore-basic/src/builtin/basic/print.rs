@@ -1,13 +1,13 @@
 //! `PRINT`, `PRINT#` and `CMD`.
 
 use super::errors::Error;
-use super::workspace::{CHANNEL, COLUMN_BEFORE_TAB, NUMERAL_BUFFER};
 use super::{accumulator, expression, files, output, parameters, text};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::InOut;
 use crate::sysvar::PNTR;
 use crate::token::Token;
+use crate::workspace::{CHANNEL, COLUMN_BEFORE_TAB, NUMERAL_BUFFER};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xAA80, "PRINT#", |system| system.then(cmd, PRINTED_TO_FILE)),

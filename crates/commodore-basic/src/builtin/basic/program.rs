@@ -4,15 +4,15 @@
 //! the program.
 
 use super::calls::Kernal;
-use super::workspace::{
-    ARRAYS_END, ARRAYS_START, CONTINUE_TEXT, DATA_POINTER, FOUND, HEAP_BOTTOM, HEAP_TOP, INDEX,
-    LINE_BUFFER, NEXT_TEMPORARY, PLAIN_NAME_ONLY, PROGRAM_START, TEMPORARIES, TEXT_POINTER,
-    VARIABLES_START, WORD,
-};
 use super::{heap, text};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::{Editing, Flow, Lookup, Text};
+use crate::workspace::{
+    ARRAYS_END, ARRAYS_START, CONTINUE_TEXT, DATA_POINTER, FOUND, HEAP_BOTTOM, HEAP_TOP, INDEX,
+    LINE_BUFFER, NEXT_TEMPORARY, PLAIN_NAME_ONLY, PROGRAM_START, TEMPORARIES, TEXT_POINTER,
+    VARIABLES_START, WORD,
+};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xA533, "link lines", relink),

@@ -2,15 +2,15 @@
 
 use super::calls::Kernal;
 use super::errors::{self, Error, NO_ERROR};
-use super::workspace::{
-    CHANNEL, COUNT, CURRENT_LINE, DIRECT_MODE, ERROR_VECTOR, LINE_BUFFER, PROGRAM_START,
-    PROMPT_VECTOR, TEXT_POINTER, rom,
-};
 use super::{output, program, statement, text, tokeniser};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::{Editing, InOut};
 use crate::sysvar::MSGFLG;
+use crate::workspace::{
+    CHANNEL, COUNT, CURRENT_LINE, DIRECT_MODE, ERROR_VECTOR, LINE_BUFFER, PROGRAM_START,
+    PROMPT_VECTOR, TEXT_POINTER, rom,
+};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xA483, "read command", |system| system.then(read_line, LINE_READ)),

@@ -1,15 +1,15 @@
 //! Cold and warm starts.
 
 use super::calls::Kernal;
-use super::workspace::{
-    CHANNEL, ERROR_VECTOR, HEAP_BOTTOM, HEAP_TOP, LAST_TEMPORARY, NEXT_TEMPORARY, PROGRAM_START,
-    TEMPORARIES,
-};
 use super::{heap, output, program, prompt, text};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::Editing;
 use crate::sysvar::{MEMSIZ, MEMSTR};
+use crate::workspace::{
+    CHANNEL, ERROR_VECTOR, HEAP_BOTTOM, HEAP_TOP, LAST_TEMPORARY, NEXT_TEMPORARY, PROGRAM_START,
+    TEMPORARIES,
+};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xE37B, "warm start", |system| Kernal::ResetChannels.then(system, CHANNELS_RESET)),

@@ -1,15 +1,15 @@
 //! The way from one statement to the next, and the choice of a statement's routine.
 
 use super::errors::Error;
-use super::workspace::{
-    CONTINUE_TEXT, CURRENT_LINE, LINE_BUFFER_PAGE, STATEMENT_VECTOR, TEXT_POINTER, rom,
-};
 use super::{assignment, flow, prompt, text};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::Flow;
 use crate::sysvar::{ISTOP, STKEY};
 use crate::token::Token;
+use crate::workspace::{
+    CONTINUE_TEXT, CURRENT_LINE, LINE_BUFFER_PAGE, STATEMENT_VECTOR, TEXT_POINTER, rom,
+};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xA7AE, "next statement", next),

@@ -4,11 +4,11 @@
 
 use super::errors::Error;
 use super::strings::{self, Descriptor};
-use super::workspace::{BYTE_VALUE, INDEX, LITERAL_END, NUMERAL_BUFFER, STRING_FLAG, TEXT_POINTER};
 use super::{accumulator, parameters, text};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::Strings;
+use crate::workspace::{BYTE_VALUE, INDEX, LITERAL_END, NUMERAL_BUFFER, STRING_FLAG, TEXT_POINTER};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xB465, "STR$", str),
@@ -60,7 +60,7 @@ fn mid(system: &mut System) -> Step {
     system.charge(Strings::Middle);
     system.set(BYTE_VALUE, u8::MAX);
     if text::current(system)? == b')' {
-        return (MID_LENGTH_KNOWN.routine)(system);
+        return system.go_on(MID_LENGTH_KNOWN);
     }
     system.charge(Strings::MiddleLength);
     system.then(parameters::comma_and_byte, MID_LENGTH_KNOWN)

@@ -7,15 +7,15 @@
 use std::cmp::Ordering;
 
 use super::errors::{Error, OrRaise};
-use super::workspace::{
-    DELIMITER, DESCRIPTOR_POINTER, HEAP_BOTTOM, HEAP_CURSOR, INDEX, LAST_TEMPORARY,
-    LEFT_STRING_VALUE, LINE_BUFFER_PAGE, LITERAL_END, NEW_STRING_LENGTH, NEXT_TEMPORARY,
-    OTHER_DELIMITER, ROUNDING, STRING_FLAG, STRING_VALUE, TEMPORARIES,
-};
 use super::{accumulator, heap};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::Strings;
+use crate::workspace::{
+    DELIMITER, DESCRIPTOR_POINTER, HEAP_BOTTOM, HEAP_CURSOR, INDEX, LAST_TEMPORARY,
+    LEFT_STRING_VALUE, LINE_BUFFER_PAGE, LITERAL_END, NEW_STRING_LENGTH, NEXT_TEMPORARY,
+    OTHER_DELIMITER, ROUNDING, STRING_FLAG, STRING_VALUE, TEMPORARIES,
+};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xB475, "begin string, keeping value", |system| {

@@ -8,10 +8,10 @@ use machine::Hardware;
 use mos6502::is_jam;
 
 use super::errors::Error;
-use super::workspace::{DELIMITER, TEXT_POINTER, WORD};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::{Flow, Text};
+use crate::workspace::{DELIMITER, TEXT_POINTER, WORD};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xA8F8, "DATA", skip_statement),
@@ -48,7 +48,7 @@ const CHRGET_TAIL: [u8; 15] =
     [0xC9, b':', 0xB0, 0x0A, 0xC9, b' ', 0xF0, 0xEF, 0x38, 0xE9, b'0', 0x38, 0xE9, 0xD0, 0x60];
 
 #[inline]
-pub(super) fn is_hooked(system: &System) -> bool {
+fn is_hooked(system: &System) -> bool {
     let ram = system.hardware.ram();
     ram[0x73..0x7A] != CHRGET_HEAD || ram[0x7C..0x8B] != CHRGET_TAIL
 }
@@ -82,7 +82,7 @@ pub(super) fn advance_resumably(system: &mut System, resume: u16) -> Step<u8> {
 #[inline]
 pub(super) fn advance_then(system: &mut System, next: Trap) -> Step {
     advance_resumably(system, next.address)?;
-    (next.routine)(system)
+    system.go_on(next)
 }
 
 #[inline]
@@ -219,4 +219,17 @@ pub(super) fn skip_statement(system: &mut System) -> Step {
 
 pub(super) fn skip_line(system: &mut System) -> Step {
     distance_to(system, 0).map(|distance| skip(system, distance))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::builtin::IMAGE;
+
+    #[test]
+    fn the_image_s_chrget_does_not_count_as_hooked() {
+        let code = &IMAGE.kernal[usize::from(CHRGET_SOURCE - 0xE000)..];
+        assert!(code.starts_with(&CHRGET_HEAD));
+        assert!(code[CHRGET_HEAD.len() + size_of::<u16>()..].starts_with(&CHRGET_TAIL));
+    }
 }

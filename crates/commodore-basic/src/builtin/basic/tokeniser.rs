@@ -1,10 +1,10 @@
 //! Turning the keywords of a typed line into tokens, in place.
 
-use super::workspace::{LINE_BUFFER, TEXT_POINTER, TOKENISE_VECTOR, rom};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::Editing;
 use crate::token::{PI, Token};
+use crate::workspace::{LINE_BUFFER, TEXT_POINTER, TOKENISE_VECTOR, rom};
 
 pub(super) const TRAPS: &[Trap] = &[Trap::new(0xA579, "tokenise", tokenise), TOKENISE];
 

@@ -4,12 +4,12 @@
 //! variable, and the formula's first character.
 
 use super::errors::Error;
-use super::workspace::{PLAIN_NAME_ONLY, TEXT_POINTER};
 use super::{accumulator, expression, operand, prompt, text, variables};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::{Flow, Formula};
 use crate::token::Token;
+use crate::workspace::{PLAIN_NAME_ONLY, TEXT_POINTER};
 
 pub(super) const TRAPS: &[Trap] =
     &[Trap::new(0xB3B3, "DEF", define), Trap::new(0xB3F4, "FN", call), ARGUMENT_READ, EVALUATED];

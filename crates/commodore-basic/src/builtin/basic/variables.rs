@@ -1,14 +1,14 @@
 //! Names, and the table of simple variables: seven bytes each, a name and a value.
 
 use super::errors::Error;
-use super::workspace::{
-    ARRAYS_END, ARRAYS_START, DIMENSIONING, FOUND, INTEGER_FLAG, PLAIN_NAME_ONLY, STRING_FLAG,
-    VARIABLE_NAME, VARIABLE_POINTER, VARIABLES_START, rom,
-};
 use super::{arrays, heap, text};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::Lookup;
+use crate::workspace::{
+    ARRAYS_END, ARRAYS_START, DIMENSIONING, FOUND, INTEGER_FLAG, PLAIN_NAME_ONLY, STRING_FLAG,
+    VARIABLE_NAME, VARIABLE_POINTER, VARIABLES_START, rom,
+};
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xB08B, "locate variable", locate),
