@@ -43,7 +43,7 @@ routines! {
     };
 }
 
-const GREETING: &[u8] = b"typein BASIC, 48K";
+pub(crate) const GREETING: &str = "typein BASIC, 48K";
 const FIRST_CHANNEL: Address = Address(23734);
 /// Each channel's routines for output and input, and its letter.
 const CHANNELS: [(Address, Address, u8); 4] = [
@@ -63,6 +63,19 @@ const WHITE_BORDER: u8 = 7;
 const INTERRUPT_PAGE: u8 = 0x3F;
 /// Marks a record in `KSTATE` as free.
 const NO_KEY: u8 = 0xFF;
+
+/// The channel records as they are at first, with the marker that ends them.
+pub(crate) fn first_channels() -> Vec<u8> {
+    let record = |(output, input, letter): (Address, Address, u8)| {
+        [&output.0.to_le_bytes()[..], &input.0.to_le_bytes(), &[letter]].concat()
+    };
+    CHANNELS.into_iter().flat_map(record).chain([END_MARKER]).collect()
+}
+
+/// The streams that are open at first, as `STRMS` holds them.
+pub(crate) fn first_streams() -> Vec<u8> {
+    STREAMS.into_iter().flat_map(|channel| (1 + channel * CHANNEL_SIZE).to_le_bytes()).collect()
+}
 
 /// Clearing takes its time with interrupts off, since there is no stack yet.
 fn restart(sys: &mut System, top: Address, keeps_settings: bool) -> Flow {
@@ -97,14 +110,10 @@ fn set_up(sys: &mut System) -> Flow {
     (cpu.im, cpu.iff1, cpu.iff2) = (InterruptMode::One, true, true);
 
     sys.set(CHANS, FIRST_CHANNEL);
-    let mut at = FIRST_CHANNEL;
-    for (output, input, letter) in CHANNELS {
-        sys.set_word(at, output.0);
-        sys.set_word(at + 2, input.0);
-        sys.set_byte(at + 4, letter);
-        at += CHANNEL_SIZE;
-    }
-    sys.set_bytes(at, &[END_MARKER, END_MARKER]);
+    let channels = first_channels();
+    sys.set_bytes(FIRST_CHANNEL, &channels);
+    let at = FIRST_CHANNEL + (channels.len() as u16 - 1);
+    sys.set_byte(at + 1, END_MARKER);
     sys.set(DATADD, at);
     sys.set(PROG, at + 1);
     sys.set(VARS, at + 1);
@@ -124,9 +133,7 @@ fn set_up_from_workspace(sys: &mut System, workspace: Address) -> Flow {
     sys.set(REPPER, 5);
     sys.set(KSTATE, NO_KEY);
     sys.set_byte(KSTATE.address() + 4, NO_KEY);
-    for (stream, channel) in (0..).zip(STREAMS) {
-        sys.set_word(STRMS.address() + 2 * stream, 1 + channel * CHANNEL_SIZE);
-    }
+    sys.set_bytes(STRMS.address(), &first_streams());
     sys.set(PRINTER_IN_USE, true);
     printer::clear_buffer(sys);
     sys.set(DF_SZ, prompt::LOWER_ROWS);
@@ -136,5 +143,5 @@ fn set_up_from_workspace(sys: &mut System, workspace: Address) -> Flow {
 
 fn greet(sys: &mut System) -> Flow {
     sys.return_to(AFTER_GREETING);
-    message::print(sys, GREETING)
+    message::print(sys, GREETING.as_bytes())
 }

@@ -6,7 +6,7 @@ use machine::AddressSet;
 
 use super::table;
 use crate::address::Address;
-use crate::builtin::{keyboard, message};
+use crate::builtin::{keyboard, message, reset};
 use crate::report::Report;
 use crate::token::Token;
 
@@ -21,6 +21,8 @@ const TRAP: [u8; 2] = [0xED, 0xED];
 const KEYWORDS: u16 = 0x0095;
 const KEYS: u16 = 0x0205;
 const REPORTS: u16 = 0x1391;
+const CHANNELS: u16 = 0x15AF;
+const STREAMS: u16 = 0x15C6;
 
 struct Image {
     bytes: [u8; SIZE],
@@ -35,12 +37,15 @@ static IMAGE: LazyLock<Image> = LazyLock::new(|| {
         bytes[routine.address.0.into()..][..TRAP.len()].copy_from_slice(&TRAP);
     }
     let keywords = Token::ALL.iter().map(|token| token.spelling().to_owned());
-    let reports = Report::ALL.iter().map(Report::to_string);
+    let reports =
+        Report::ALL.iter().map(Report::to_string).chain([", ", reset::GREETING].map(String::from));
     let code = roms::spectrum::code();
     let tables = (KEYWORDS..)
         .zip(message::table(keywords))
         .chain((KEYS..).zip(keyboard::main_codes()))
-        .chain((REPORTS..).zip(message::table(reports)));
+        .chain((REPORTS..).zip(message::table(reports)))
+        .chain((CHANNELS..).zip(reset::first_channels()))
+        .chain((STREAMS..).zip(reset::first_streams()));
     let mut content = AddressSet::default();
     for (address, byte) in tables.chain(roms::spectrum::data()).chain(code.iter().copied()) {
         bytes[usize::from(address)] = byte;
