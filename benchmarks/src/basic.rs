@@ -16,6 +16,8 @@ use crate::race::{Lap, Table, timed};
 
 /// A game that never waits for a key is run for this many statements.
 const GAME_STATEMENTS: StatementCount = StatementCount(3000);
+/// Emulated time beyond any program's length. A game may sit in `WAIT`, which is not a key wait.
+const LONGEST_SECONDS: u64 = 200;
 /// An address in RAM that none of the programs executes.
 const UNREACHED: u16 = 0xCFFF;
 
@@ -169,7 +171,8 @@ impl Computer {
         let file = self.platform.dialect().tokenise(source, "benchmark")?.file;
         let mut machine =
             self.platform.start(&Setup { medium: Some(&file), ..Setup::default() })?;
-        machine.run(&Limits { statement: most, key_wait: true, ..Limits::until(Cycles::NEVER) });
+        let deadline = machine.hardware().timing().second * LONGEST_SECONDS;
+        machine.run(&Limits { statement: most, key_wait: true, ..Limits::until(deadline) });
         Ok(Work { file, last_statement: machine.status().statement })
     }
 
