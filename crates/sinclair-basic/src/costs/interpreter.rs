@@ -136,6 +136,7 @@ causes! {
         StringTarget,
         NumberAssigned,
         NumberCreated,
+        NameLetterStored,
         StringCreated,
         StringReplaced,
         StringOverwritten,

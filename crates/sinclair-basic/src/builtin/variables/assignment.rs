@@ -127,6 +127,7 @@ fn create(sys: &mut System, name: Address) -> Result<Address, Report> {
         at += 1;
     }
     sys.charge(Storing::NumberCreated);
+    sys.charge_times(Storing::NameLetterStored, letters.len() as u32);
     let tag = match letters.last_mut() {
         Some(last) => {
             *last |= HIGH_BIT;
