@@ -35,5 +35,5 @@ fn main() -> Result<()> {
         basic::rows(&table, computer, roms.as_deref())?;
         play::rows(&table, computer)?;
     }
-    Ok(())
+    table.finish()
 }

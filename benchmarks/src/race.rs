@@ -1,5 +1,6 @@
 //! Timing, and the table of results.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -24,12 +25,18 @@ pub fn timed(work: impl FnOnce()) -> Duration {
 pub struct Table {
     filter: String,
     runs: u16,
+    has_mismatch: Cell<bool>,
 }
 
 impl Table {
     pub fn begin(filter: String, runs: u16) -> Self {
         println!("| work | typein | beside | its time | ratio |\n|---|--:|---|--:|--:|");
-        Self { filter, runs }
+        Self { filter, runs, has_mismatch: Cell::new(false) }
+    }
+
+    pub fn finish(self) -> Result<()> {
+        ensure!(!self.has_mismatch.get(), "some runs did not reach the same result");
+        Ok(())
     }
 
     pub fn wants(&self, title: &str) -> bool {
@@ -53,11 +60,13 @@ impl Table {
         for _ in 0..self.runs {
             for ((name, run), times) in runners.iter().zip(&mut times) {
                 let Lap { time, result } = run()?;
-                ensure!(
-                    *first_result.get_or_insert_with(|| result.clone()) == result,
-                    "{title}: {name} did not reach the same result as {}",
-                    runners[0].0
-                );
+                let ours: &Vec<u8> = first_result.get_or_insert_with(|| result.clone());
+                if *ours != result {
+                    let place = ours.iter().zip(&result).take_while(|(a, b)| a == b).count();
+                    self.note(title, &format!("the result of {name} differs at byte {place}"));
+                    self.has_mismatch.set(true);
+                    return Ok(());
+                }
                 times.push(time);
             }
         }
