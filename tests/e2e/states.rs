@@ -85,3 +85,18 @@ fn a_damaged_or_newer_state_is_refused_by_name() {
     }
     sandbox.script(&["a.state", "--machine", "spectrum48"], "").exits(2).says("Commodore 64");
 }
+
+#[test]
+fn saving_after_a_restore_loses_nothing_that_was_saved_since() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.bas", "10 BORDER 1: INPUT n$: SAVE n$ CODE 0,1");
+    sandbox.script(&["a.bas", "--save-state", "a.state"], "until statement 9").exits(0);
+    let save = |file, name| {
+        let script = format!("type \"{name}\\n \"\nuntil statement 9");
+        sandbox.script(&[file], &script).exits(0)
+    };
+    save("a.bas", "first");
+    save("a.state", "second").says("a.saves.1.tap");
+    sandbox.typein(&["list", "a.saves.1.tap"]).exits(0).prints("first");
+    sandbox.typein(&["list", "a.saves.tap"]).exits(0).prints("second");
+}

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
@@ -65,6 +65,13 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 pub(crate) fn make_folder_for(path: &Path) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
     std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))
+}
+
+/// `path` with the first number before its extension that no file has: `game.1.png`.
+pub(crate) fn unused(path: &Path) -> PathBuf {
+    let extension = path.extension().unwrap_or_default().display();
+    let mut numbered = (1u64..).map(|number| path.with_extension(format!("{number}.{extension}")));
+    numbered.find(|path| !path.exists()).expect("no folder holds every number")
 }
 
 /// Whether two paths lead to one existing file.

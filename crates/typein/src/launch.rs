@@ -95,6 +95,10 @@ impl Launch {
             }
         };
         let saves = self.own_file(platform, &format!("saves.{}", platform.saves_extension()));
+        let mut saves = SaveFile::new(saves, path);
+        if matches!(source, Source::State(_)) {
+            saves.fall_behind();
+        }
         Ok(Game {
             roms: self
                 .rom
@@ -102,7 +106,7 @@ impl Launch {
                 .map(|folder| roms::load(platform, folder.as_deref()))
                 .transpose()?,
             charset: self.charset.as_deref().map(files::read).transpose()?,
-            saves: SaveFile::new(saves, path),
+            saves,
             launch: self.clone(),
             player,
             platform,
@@ -236,7 +240,8 @@ impl Game {
         self.boot(&Source::Prompt, self.firmware(), self.charset.as_deref())
     }
 
-    pub(crate) fn restore(&self, path: &Path) -> Result<Box<dyn Machine>> {
+    pub(crate) fn restore(&mut self, path: &Path) -> Result<Box<dyn Machine>> {
+        self.saves.fall_behind();
         let state = StateFile::read(path)?.of_machine(Some(self.platform));
         state
             .and_then(|state| state.restore(self.firmware()))
@@ -252,9 +257,6 @@ impl Game {
 
     /// As [`Game::own_file`], numbered so that it replaces nothing.
     pub(crate) fn new_file(&self, extension: &str) -> Result<PathBuf> {
-        (1..u32::MAX)
-            .map(|number| self.own_file(&format!("{number}.{extension}")))
-            .find(|path| !path.as_ref().is_ok_and(|path| path.exists()))
-            .context("no file name is free")?
+        Ok(files::unused(&self.own_file(extension)?))
     }
 }

@@ -12,11 +12,13 @@ pub(crate) struct SaveFile {
     path: PathBuf,
     opened: Option<PathBuf>,
     announced: bool,
+    /// The machine came from a saved state, whose saves may be older than the file's.
+    is_behind: bool,
 }
 
 impl SaveFile {
     pub(crate) fn new(path: PathBuf, opened: Option<PathBuf>) -> Self {
-        Self { path, opened, announced: false }
+        Self { path, opened, announced: false, is_behind: false }
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -26,6 +28,11 @@ impl SaveFile {
     #[cfg(feature = "window")]
     pub(crate) fn opened(&self) -> Option<&Path> {
         self.opened.as_deref()
+    }
+
+    /// Has the next store keep the file's present content under another name.
+    pub(crate) fn fall_behind(&mut self) {
+        self.is_behind = true;
     }
 
     /// What earlier runs have saved.
@@ -40,6 +47,14 @@ impl SaveFile {
             "cannot keep the program's saves in {path}, the opened file; give a folder with --saves"
         );
         files::make_folder_for(&self.path)?;
+        if self.is_behind
+            && let Some(newer) = self.load()?
+        {
+            let backup = files::unused(&self.path);
+            files::write(&backup, &newer)?;
+            console::note(format_args!("The saves so far are kept in {}", backup.display()));
+        }
+        self.is_behind = false;
         files::write(&self.path, saves)?;
         if !std::mem::replace(&mut self.announced, true) {
             console::note(format_args!("The program's saves are kept in {path}"));
