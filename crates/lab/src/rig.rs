@@ -17,13 +17,16 @@ const MOST_STATEMENTS: StatementCount = StatementCount(250);
 /// The times that it is answered, or started again after an error.
 const MOST_ANSWERS: usize = 8;
 
+/// A machine at its prompt, to be copied.
+type Booted = OnceLock<Mutex<Box<dyn Machine>>>;
+
 /// A machine with both its firmwares.
 pub struct Rig {
     pub(crate) subject: &'static Subject,
     roms: Vec<Vec<u8>>,
     grammar: Grammar,
     /// At their prompts, to be copied: each firmware, without and with a disk drive.
-    booted: [[OnceLock<Mutex<Box<dyn Machine>>>; 2]; 2],
+    booted: [[Booted; 2]; 2],
 }
 
 /// A generated program, and the script that has driven it.

@@ -10,7 +10,9 @@ const PATIENCE: Cycles = Cycles(300_000_000);
 
 static ORIGINAL_ROMS: LazyLock<Option<Vec<Vec<u8>>>> = LazyLock::new(|| {
     let Some(folder) = std::env::var_os("TYPEIN_ROMS") else {
-        writeln!(std::io::stderr(), "skipped: runs on the original ROMs need TYPEIN_ROMS").unwrap();
+        std::io::stderr()
+            .write_all(b"skipped: runs on the original ROMs need TYPEIN_ROMS\n")
+            .unwrap();
         return None;
     };
     let mut roms = vec![Vec::new(); C64.rom_slots().len()];
