@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use c64::C64;
 use machine::Hardware;
 
-use super::{basic, kernal};
 use super::system::{Step, System};
+use super::{basic, kernal};
 
 /// The `JAM` that stands at every bound address.
 pub(super) const TRAP_OPCODE: u8 = 0x02;
