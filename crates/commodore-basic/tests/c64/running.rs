@@ -134,3 +134,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_next_line_routine_leaves_carry_set_only_if_it_scrolled() {
+    for firmware in firmwares() {
+        let listing = "10 poke 783,1:sys 59516:poke 251,peek(783) and 1\n\
+                       20 poke 214,24:poke 783,0:sys 59516:poke 252,peek(783) and 1";
+        let mut bench = Bench::listing(firmware, listing);
+        bench.finish();
+        assert_eq!([bench.peek(251), bench.peek(252)], [0, 1]);
+    }
+}

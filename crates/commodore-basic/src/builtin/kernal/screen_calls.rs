@@ -49,7 +49,9 @@ pub(super) const TRAPS: &[Trap] = &[
     }),
     Trap::new(0xE716, "print_to_screen", print),
     Trap::new(0xE87C, "next_line", |system| {
+        let scrolls = Row::of_cursor(system).next_line(system) == Row::OFF_SCREEN;
         let after = cursor::next_line(system);
+        system.cpu().p.set_carry(scrolls);
         leave_line_end(system, after)
     }),
     Trap::new(0xE8EA, "scroll", scroll),
