@@ -35,7 +35,7 @@ pub const GAMES: &[Game] = &[
         name: "crimbo",
         title: "Crimbo",
         machine: "c64",
-        summary: "Jab sixteen presents down the right chimneys, in ten lines of BASIC.",
+        summary: "Jab 16 presents down the right chimneys with keys 1-4. Ten lines of BASIC.",
         source: include_str!("../c64/crimbo.bas"),
     },
     Game {

@@ -87,7 +87,8 @@ fn manual() -> Result<Vec<u8>> {
     top.render_title(&mut page)?;
     top.render_name_section(&mut page)?;
     top.render_synopsis_section(&mut page)?;
-    top.render_extra_section(&mut page)?;
+    let examples = EXAMPLES.trim_start_matches("Examples:").replace('-', "\\-");
+    page.extend(format!(".SH EXAMPLES\n.nf{examples}\n.fi\n").bytes());
     for subcommand in command.get_subcommands() {
         let man = clap_mangen::Man::new(subcommand.clone());
         let mut section = Vec::new();

@@ -136,7 +136,10 @@ fn paste(session: &mut Session) -> Result<String> {
         .and_then(|mut clipboard| clipboard.get_text())
         .context("cannot paste")?;
     ensure!(text.len() <= LONGEST_PASTE, "cannot paste more than {LONGEST_PASTE} characters");
-    let text = text.replace("\r\n", "\n");
+    // Where the unshifted keys give capitals, a listing in capitals does not mean shifted ones.
+    let is_in_capitals = session.machine().key_code('a') == Some(b'A')
+        && !text.contains(|character: char| character.is_ascii_lowercase());
+    let text = if is_in_capitals { text.to_ascii_lowercase() } else { text };
     Ok(match session.type_text(&text) {
         0 => "Pasted".into(),
         skipped => format!("Pasted, less {skipped} characters that the machine lacks"),
