@@ -108,11 +108,11 @@ impl Poke for Keystroke {
 
 pub fn run(roms: &[Vec<u8>], work: &Work, frames: Frames) -> Result<Lap> {
     let mut spectrum = prepare(roms, work, frames).map_err(|error| anyhow!("{error}"))?;
-    // RUN itself is dispatched too.
+    // RUN itself is dispatched too: once to check its syntax, and once to run it.
     spectrum.set_debug_interface(Statements::new(
         DISPATCH,
         AFTER_DISPATCH,
-        work.last_statement.0 + 1,
+        work.last_statement.0 + 2,
     ));
     let mut finished = false;
     let time = timed(|| {
