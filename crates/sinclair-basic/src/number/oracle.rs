@@ -2,6 +2,8 @@
 //!
 //! Each is given the edge cases, and `TYPEIN_OPERANDS` seeded operands (1,000 unless it is set).
 
+use std::io::Write;
+
 use std::{env, fs};
 
 use machine::{Cycles, Hardware};
@@ -31,7 +33,8 @@ type Left = Result<(Vec<Number>, Vec<u8>), Report>;
 impl Original {
     fn find() -> Option<Self> {
         let Some(folder) = env::var_os("TYPEIN_ROMS") else {
-            eprintln!("skipped: TYPEIN_ROMS is not set");
+            // The test runner would swallow what `eprintln!` says.
+            std::io::stderr().write_all(b"skipped: TYPEIN_ROMS is not set\n").unwrap();
             return None;
         };
         let mut images =
