@@ -32,6 +32,13 @@ pub fn read_container(platform: &dyn Platform, data: &[u8]) {
     }
 }
 
+/// Any file, a zip included, is opened or refused, and no control byte of it reaches a report.
+pub fn open_file(data: &[u8]) {
+    let Ok(report) = typein::proof_read(data) else { return };
+    let report = String::from_utf8(report).expect("a report is text");
+    assert!(!report.contains(|c: char| c.is_control() && c != '\n'), "{report:?}");
+}
+
 /// No program stops the host. What follows a zero byte is typed at it.
 pub fn run_program(platform: &dyn Platform, data: &[u8]) {
     let (text, keys) = data.split_at(data.iter().position(|&byte| byte == 0).unwrap_or(data.len()));

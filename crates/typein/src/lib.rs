@@ -39,3 +39,13 @@ use clap::Parser;
 pub fn main() -> ExitCode {
     cli::Cli::parse().run().unwrap_or_else(|error| console::report_failure(&error))
 }
+
+/// Opens and proof-reads any bytes, and returns all that would be printed of them.
+#[cfg(fuzzing)]
+pub fn proof_read(bytes: &[u8]) -> anyhow::Result<Vec<u8>> {
+    let opened = open::open_bytes(bytes.to_vec(), "fuzz".as_ref(), None, None)?;
+    match &opened.listing {
+        Some(listing) => listing.report(false),
+        None => opened.listed()?.report(false),
+    }
+}

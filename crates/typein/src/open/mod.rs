@@ -62,7 +62,17 @@ pub(crate) fn open_quietly(
         let found = recognise(game.source.into(), &label, file, platform)?;
         return Opened::new(found, label, program);
     }
-    let bytes = files::read(file)?;
+    open_bytes(files::read(file)?, file, platform, program)
+}
+
+/// Opens what has been read from a file.
+pub(crate) fn open_bytes(
+    bytes: Vec<u8>,
+    file: &Path,
+    platform: Option<&'static dyn Platform>,
+    program: Option<&str>,
+) -> Result<Opened> {
+    let label = file.display().to_string();
     let opened = if archive::is_zip(&bytes) {
         archive::open(&bytes, &label, platform, program)
     } else {
