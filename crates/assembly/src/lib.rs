@@ -35,11 +35,13 @@
 mod context;
 mod error;
 mod expression;
+mod instruction;
 mod program;
 mod source;
 
 pub use context::Context;
 pub use error::{Error, Problem};
+pub use instruction::{Flow, Instruction};
 pub use program::{Program, assemble, assemble_line};
 
 /// The instructions of one CPU.

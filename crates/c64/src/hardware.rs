@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use machine::{
-    Beam, ChipState, Control, Cycles, Flow, Frame, Hardware, Instruction, Keyboard, Register,
+    Beam, ChipState, Control, Cycles, Frame, Hardware, Instruction, Keyboard, Register,
     RegisterError, SampleRate, Timing, Watches,
 };
 use mos6502::{Mos6502, Status};
@@ -120,13 +120,7 @@ impl Hardware for C64 {
     }
 
     fn disassemble(&self, address: u16) -> Instruction {
-        let read = mos6502::disassemble(address, |address| self.peek(address));
-        let flow = match read.mnemonic {
-            "jsr" => Flow::Call,
-            "rts" | "rti" => Flow::Return,
-            _ => Flow::Plain,
-        };
-        Instruction { text: read.text, length: read.length, target: read.target, flow }
+        mos6502::disassemble(address, |address| self.peek(address))
     }
 
     fn assemble(

@@ -1,22 +1,11 @@
 //! Instructions as text.
 
+use assembly::{Flow, Instruction};
+
 use crate::opcodes::{Mode, OPCODES};
 
-/// One instruction, read back.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Disassembly {
-    /// The mnemonic, in lower case.
-    pub mnemonic: &'static str,
-    /// The whole instruction, as the assembler reads it.
-    pub text: String,
-    /// Its bytes in memory.
-    pub length: u8,
-    /// The address in its operand.
-    pub target: Option<u16>,
-}
-
 /// The instruction at an address of the memory that `peek` reads.
-pub fn disassemble(address: u16, peek: impl Fn(u16) -> u8) -> Disassembly {
+pub fn disassemble(address: u16, peek: impl Fn(u16) -> u8) -> Instruction {
     let (mnemonic, mode) = OPCODES[usize::from(peek(address))];
     let length = 1 + mode.operand_length();
     let byte = peek(address.wrapping_add(1));
@@ -39,5 +28,10 @@ pub fn disassemble(address: u16, peek: impl Fn(u16) -> u8) -> Disassembly {
         Mode::IndirectY => format!(" (${value:02X}),y"),
     };
     let target = (length > 1 && mode != Mode::Immediate).then_some(value);
-    Disassembly { mnemonic, text: format!("{mnemonic}{operand}"), length, target }
+    let flow = match mnemonic {
+        "jsr" => Flow::Call,
+        "rts" | "rti" => Flow::Return,
+        _ => Flow::Plain,
+    };
+    Instruction { text: format!("{mnemonic}{operand}"), length, target, flow }
 }

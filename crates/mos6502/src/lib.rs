@@ -34,8 +34,9 @@ mod opcodes;
 mod status;
 
 pub use assembler::Mos6502;
+pub use assembly::{Flow, Instruction};
 pub use bus::Bus;
 pub use cpu::{Cpu, Ending};
-pub use disassembler::{Disassembly, disassemble};
+pub use disassembler::disassemble;
 pub use opcodes::is_jam;
 pub use status::Status;

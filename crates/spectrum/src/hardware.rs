@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use machine::{
-    Beam, ChipState, Control, Cycles, Flow, Frame, Hardware, Instruction, Keyboard, Port, Register,
+    Beam, ChipState, Control, Cycles, Frame, Hardware, Instruction, Keyboard, Port, Register,
     RegisterError, SampleRate, Timing, Watches,
 };
 use z80::{Cpu, InterruptMode};
@@ -175,15 +175,7 @@ impl Hardware for Spectrum {
     }
 
     fn disassemble(&self, address: u16) -> Instruction {
-        let z80::Instruction { text, length, target, flow } =
-            z80::disassemble(address, &|address| self.peek(address));
-        let flow = match flow {
-            z80::Flow::Plain => Flow::Plain,
-            z80::Flow::Call => Flow::Call,
-            z80::Flow::Return => Flow::Return,
-            z80::Flow::Repeat => Flow::Repeat,
-        };
-        Instruction { text, length, target, flow }
+        z80::disassemble(address, &|address| self.peek(address))
     }
 
     fn assemble(

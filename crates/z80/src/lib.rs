@@ -23,6 +23,7 @@ mod execute;
 pub mod flag;
 mod syntax;
 
+pub use assembly::{Flow, Instruction};
 pub use bus::{Bus, FlatBus};
 pub use cpu::{Cpu, InterruptMode};
-pub use syntax::{Flow, Instruction, Z80, disassemble};
+pub use syntax::{Z80, disassemble};

@@ -32,7 +32,7 @@ fn instruction_at(address: u16, peek: impl Fn(u16) -> u8) -> String {
 
 /// Whether the instruction just run from `from` has left the CPU where only an interrupt can help.
 fn is_parked(cpu: &Cpu, from: u16, peek: impl Fn(u16) -> u8) -> bool {
-    let loops = || !matches!(mos6502::disassemble(from, peek).mnemonic, "jsr" | "rts" | "rti");
+    let loops = || mos6502::disassemble(from, peek).flow == mos6502::Flow::Plain;
     cpu.is_jammed() || cpu.pc == from && cpu.is_about_to_execute() && loops()
 }
 

@@ -1,32 +1,8 @@
 //! Bytes to text.
 
+use assembly::{Flow, Instruction};
+
 use super::table::Page;
-
-/// A disassembled instruction.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Instruction {
-    /// As the assembler reads it. Bytes that do nothing are given as `.byte`.
-    pub text: String,
-    /// Its bytes in memory.
-    pub length: u8,
-    /// The address or word in its operand.
-    pub target: Option<u16>,
-    /// How it leaves.
-    pub flow: Flow,
-}
-
-/// How an instruction passes control on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flow {
-    /// It goes on or jumps.
-    Plain,
-    /// It may call a subroutine.
-    Call,
-    /// It may return from one.
-    Return,
-    /// It may run many times before moving on.
-    Repeat,
-}
 
 /// The instruction at an address, whose bytes `peek` gives.
 pub fn disassemble(address: u16, peek: &dyn Fn(u16) -> u8) -> Instruction {

@@ -5,4 +5,4 @@ mod disassembler;
 mod table;
 
 pub use assembler::Z80;
-pub use disassembler::{Flow, Instruction, disassemble};
+pub use disassembler::disassemble;
