@@ -36,7 +36,7 @@ machine::causes! {
 machine::causes! {
     /// What the calculator does besides arithmetic.
     pub(crate) enum Calculating after Arithmetic {
-        // Operations that an expression calls for.
+        // Operations, for an expression or for machine code.
         UnaryOperation, BinaryOperation, Comparison, ComparisonReversed, ComparisonNegated,
         Not, And, Or, TruthMade, Pi, Peek, In, UsrString,
         // Strings.

@@ -35,6 +35,8 @@ pub(crate) struct Gauge {
     usual: EndlessScreen,
     /// With the stack contended too. It is blamed for the difference.
     low_stack: EndlessScreen,
+    /// With the refresh address contended, likewise.
+    low_vector: EndlessScreen,
 }
 
 fn place(spectrum: &Spectrum) -> Place {
@@ -52,7 +54,7 @@ impl Gauge {
         }
         let trace = spectrum.step_traced();
         let mut spent = [0.0; MEASURES.len()];
-        let [cycles, stalls @ ..] = &mut spent;
+        let [cycles, stalls @ .., refreshing] = &mut spent;
         *cycles = trace.cycles.into();
         for access in &trace.accesses {
             let in_memory = Region::of(Address(access.address), spectrum);
@@ -64,7 +66,11 @@ impl Gauge {
                 // The built-in firmware times the speaker's outputs exactly.
                 BusCycle::Output => (None, 4),
             };
-            let usual = self.usual.access(region.is_some_and(|at| at != Region::Stack), length);
+            let is_contended = region.is_some_and(|at| at != Region::Stack);
+            let usual = self.usual.access(is_contended, length);
+            let is_refresh = access.kind == BusCycle::Idle
+                && access.address.to_be_bytes()[0] == spectrum.cpu().i;
+            *refreshing += self.low_vector.access(is_contended || is_refresh, length) - usual;
             stalls[Region::Stack as usize] +=
                 self.low_stack.access(region.is_some(), length) - usual;
             if let Some(region) = region {

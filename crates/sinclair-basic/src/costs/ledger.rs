@@ -6,7 +6,7 @@ use machine::Cycles;
 use machine::cost::{COST_SCALE, Cause, Reading};
 use spectrum::{FRAME_CYCLES, Spectrum};
 
-use super::memory::{Layout, Region, UNCONTENDED};
+use super::memory::{Layout, Refresh, Region, UNCONTENDED};
 use super::{Arithmetic, CAUSES, Gauge, table};
 use crate::address::Address;
 use crate::number::Work;
@@ -60,15 +60,17 @@ type Rates = [Cost; CAUSES];
 
 /// The cost of each cause, where memory lies as it does in `layout`.
 #[inline]
-fn rates(layout: Layout) -> &'static Rates {
-    static RATES: [OnceLock<Rates>; Layout::COUNT] = [const { OnceLock::new() }; Layout::COUNT];
-    RATES[layout.index()].get_or_init(|| {
+fn rates(layout: Layout, refresh: Refresh) -> &'static Rates {
+    static RATES: [[OnceLock<Rates>; 2]; Layout::COUNT] =
+        [const { [const { OnceLock::new() }; 2] }; Layout::COUNT];
+    RATES[layout.index()][refresh as usize].get_or_init(|| {
         let mut rates = [Cost::default(); CAUSES];
         for (rate, row) in rates.iter_mut().zip(table().rows()) {
-            let Some([cycles, stalls @ ..]) = row else { continue };
+            let Some([cycles, stalls @ .., refreshing]) = row else { continue };
             let suffered = |(&stalls, region)| f64::from(stalls) * layout.contended_share(region);
             let stalls: f64 = stalls.iter().zip(Region::ALL).map(suffered).sum();
-            *rate = Cost::new(*cycles, stalls.round() as u32);
+            let refreshing = if refresh == Refresh::Contended { *refreshing } else { 0 };
+            *rate = Cost::new(*cycles, stalls.round() as u32 + refreshing);
         }
         rates
     })
@@ -78,6 +80,7 @@ fn rates(layout: Layout) -> &'static Rates {
 #[derive(Debug)]
 pub(crate) struct Ledger {
     rates: &'static Rates,
+    refresh: Refresh,
     work: Cost,
     waits: Cycles,
     gauge: Option<Box<Gauge>>,
@@ -85,8 +88,9 @@ pub(crate) struct Ledger {
 
 impl Default for Ledger {
     fn default() -> Self {
-        let rates = rates(Layout::BelowStack);
-        Self { rates, work: Cost::default(), waits: Cycles::default(), gauge: None }
+        let refresh = Refresh::Free;
+        let rates = rates(Layout::BelowStack, refresh);
+        Self { rates, refresh, work: Cost::default(), waits: Cycles::default(), gauge: None }
     }
 }
 
@@ -101,7 +105,8 @@ impl Ledger {
     /// Looks at where memory lies, which sets the price of the charges that follow.
     #[inline]
     pub(crate) fn open(&mut self, spectrum: &Spectrum) {
-        self.rates = rates(Layout::of(spectrum));
+        self.refresh = Refresh::of(spectrum);
+        self.rates = rates(Layout::of(spectrum), self.refresh);
     }
 
     #[inline]
@@ -119,7 +124,7 @@ impl Ledger {
         for (layout, bytes) in
             [(Layout::BelowStack, contended), (Layout::LOWEST, bytes - contended)]
         {
-            self.rates = rates(layout);
+            self.rates = rates(layout, self.refresh);
             self.charge(cause, bytes.into());
         }
         self.rates = usual;

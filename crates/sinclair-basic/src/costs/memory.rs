@@ -64,6 +64,22 @@ impl Region {
     }
 }
 
+/// The Z80 shows I and R on the bus during internal work, which the ULA takes for an access.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Refresh {
+    Free,
+    /// The program keeps its interrupt vector in the lower RAM.
+    Contended,
+}
+
+impl Refresh {
+    #[inline]
+    pub(super) fn of(spectrum: &Spectrum) -> Self {
+        let page = Address(u16::from_be_bytes([spectrum.cpu().i, 0]));
+        if (Address::RAM..UNCONTENDED).contains(&page) { Self::Contended } else { Self::Free }
+    }
+}
+
 /// Where the contended memory ends. Each `share` of an area is in [`STEPS`], rounded down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Layout {

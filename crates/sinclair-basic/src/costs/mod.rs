@@ -20,9 +20,9 @@ pub(crate) use interpreter::{Command, Editing, Evaluating, Interpreting, Storing
 pub(crate) use ledger::Ledger;
 use machine::cost::CostTable;
 
-/// The T-states, then the stalls for each [`memory::Region`] in order.
+/// The T-states, the stalls for each [`memory::Region`] in order, and those for the refresh address.
 const MEASURES: &[&str] =
-    &["cycles", "system", "text", "program", "variables", "workspace", "stack"];
+    &["cycles", "system", "text", "program", "variables", "workspace", "stack", "refresh"];
 
 /// How many causes there are.
 const CAUSES: usize = Editing::END;
