@@ -8,7 +8,7 @@ use std::hint::black_box;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use machine::{Cycles, Firmware, Limits, Machine, Platform, Setup, StatementCount, Watches};
 
 use crate::peers;
@@ -99,7 +99,7 @@ pub fn rows(table: &Table, computer: &Computer, rom_folder: Option<&Path>) -> Re
         table.note(&title("beside original ROMs"), "skipped: no --rom");
         return Ok(());
     };
-    let roms = computer.roms(folder)?;
+    let roms = test_support::read_roms(computer.platform, folder)?;
     let original = Setup { firmware: Firmware::Original(&roms), ..built_in };
     let built_in = Setup { charset: (computer.charset)(&roms), ..built_in };
     let peer = |works: &[Work], frames| total(works, |work| (computer.peer)(&roms, work, frames));
@@ -137,19 +137,6 @@ fn total(works: &[Work], run: impl Fn(&Work) -> Result<Lap>) -> Result<Lap> {
 }
 
 impl Computer {
-    fn roms(&self, folder: &Path) -> Result<Vec<Vec<u8>>> {
-        let entries = fs::read_dir(folder).with_context(|| folder.display().to_string())?;
-        let images: Vec<_> =
-            entries.filter_map(|entry| fs::read(entry.ok()?.path()).ok()).collect();
-        let slot_of = |image: &[u8]| self.platform.identify_rom(image)?.slot;
-        let slots = self.platform.rom_slots().iter().enumerate();
-        let found = slots.map(|(index, slot)| {
-            let image = images.iter().find(|image| slot_of(image) == Some(index));
-            image.cloned().with_context(|| format!("no {} ROM in {}", slot.name, folder.display()))
-        });
-        found.collect()
-    }
-
     fn rugg_feldman(&self, number: u8) -> Result<Work> {
         let folder =
             Path::new(env!("CARGO_MANIFEST_DIR")).join("programs").join(self.platform.name());

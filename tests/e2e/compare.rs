@@ -4,7 +4,7 @@ use debugger::Cue;
 use debugger::compare::{Difference, Lockstep, Pair};
 use machine::{Setup, StatementCount};
 
-use crate::harness::{MACHINES, Sandbox, original_roms};
+use crate::harness::{MACHINES, Sandbox};
 
 /// Two slightly different programs stand in for two firmwares.
 fn difference(subject: &lab::Subject, built_in: &str, original: &str) -> Option<Difference> {
@@ -39,7 +39,7 @@ fn a_difference_is_named_with_its_place_and_both_values() {
 
 #[test]
 fn the_command_gives_each_lines_pace_and_finds_a_listing_that_reads_the_rom() {
-    let Some(roms) = original_roms() else { return };
+    let Some(roms) = test_support::rom_folder() else { return };
     for (machine, rom_address) in MACHINES.into_iter().zip([2000, 42000]) {
         let sandbox = Sandbox::new();
         let compare = |listing: &str| {
@@ -51,8 +51,11 @@ fn the_command_gives_each_lines_pace_and_finds_a_listing_that_reads_the_rom() {
             .exits(0)
             .prints("   20          9")
             .prints("No difference in 19");
+        let seeding = if machine == "c64" { "R=RND(-TI)" } else { "RANDOMIZE" };
+        compare(&format!("10 {seeding}")).exits(0);
         compare(&format!("10 LET R=PEEK({rom_address})\n20 STOP"))
             .exits(1)
+            .says("read the ROM's code")
             .prints("line 10:1")
             .prints("variable r");
     }

@@ -16,17 +16,6 @@ pub(crate) fn workspace() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-/// Says that a suite was left out, past the test runner's capture of output.
-pub(crate) fn skip(what: &str) {
-    let test = std::thread::current().name().unwrap_or_default().to_owned();
-    std::io::stderr().write_all(format!("skipped: {test} needs {what}\n").as_bytes()).unwrap();
-}
-
-/// The folder of original ROMs, if there is one.
-pub(crate) fn original_roms() -> Option<String> {
-    std::env::var("TYPEIN_ROMS").inspect_err(|_| skip("the original ROMs, in TYPEIN_ROMS")).ok()
-}
-
 /// A folder that is the binary's current one, and is removed afterwards.
 pub(crate) struct Sandbox(TempDir);
 

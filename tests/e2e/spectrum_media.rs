@@ -2,20 +2,13 @@
 
 use machine::{Cycles, Firmware, Limits, Machine, SampleRate, Setup, StartError, Stop};
 use sinclair_basic::SPECTRUM48;
-
-use crate::harness::original_roms;
+use test_support::original_roms;
 
 fn each_firmware(test: impl Fn(Firmware)) {
     test(Firmware::BuiltIn);
-    if let Some(rom) = original_rom() {
-        test(Firmware::Original(&[rom]));
+    if let Some(roms) = original_roms(SPECTRUM48) {
+        test(Firmware::Original(&roms));
     }
-}
-
-fn original_rom() -> Option<Vec<u8>> {
-    let files = std::fs::read_dir(original_roms()?).unwrap();
-    let mut images = files.filter_map(|entry| std::fs::read(entry.unwrap().path()).ok());
-    images.find(|image| SPECTRUM48.identify_rom(image).is_some_and(|rom| rom.slot.is_some()))
 }
 
 fn program(source: &str) -> Vec<u8> {
@@ -63,7 +56,7 @@ fn a_file_that_is_nowhere_is_an_error_and_not_an_endless_wait() {
     each_firmware(|firmware| {
         let mut machine = start(firmware, &program(r#"10 LOAD "absent" CODE"#));
         assert_shows(&answer(&mut *machine, b""), "R Tape loading error, 10:1");
-        assert_shows(&machine.take_warnings().concat(), r#"named "absent""#);
+        assert_shows(&machine.take_warnings()[0].to_string(), r#"named "absent""#);
     });
 }
 
@@ -173,8 +166,8 @@ fn a_snapshot_at_a_pause_or_the_prompt_goes_on_without_the_original_rom() {
 
 #[test]
 fn a_snapshot_taken_as_the_original_interrupt_begins_goes_on_without_it() {
-    let Some(rom) = original_rom() else { return };
-    let mut source = start(Firmware::Original(&[rom]), &program("10 PAUSE 0: PRINT \"woken\""));
+    let Some(roms) = original_roms(SPECTRUM48) else { return };
+    let mut source = start(Firmware::Original(&roms), &program("10 PAUSE 0: PRINT \"woken\""));
     answer(&mut *source, b"");
     source.run(&Limits::until(source.hardware().frame_end()));
     for pc in [0x38, 0x39, 0x3A, 0x3D, 0x3E] {

@@ -1,6 +1,6 @@
 //! Saved states.
 
-use crate::harness::{MACHINES, Sandbox, original_roms, workspace};
+use crate::harness::{MACHINES, Sandbox, workspace};
 
 /// It is saved in the middle of its work, inside a subroutine inside a loop.
 const LISTING: &str = "10 LET T=0: LET A$=\"\"\n20 FOR I=1 TO 200: GOSUB 50: NEXT I\n30 PRINT A$;T: STOP\n\
@@ -33,7 +33,7 @@ fn a_restored_machine_goes_on_as_if_never_saved() {
 
 #[test]
 fn a_state_of_the_original_roms_needs_them_and_holds_none_of_them() {
-    let Some(roms) = original_roms() else { return };
+    let Some(roms) = test_support::rom_folder() else { return };
     for machine in MACHINES {
         let sandbox = goes_on_as_if_never_saved(machine, &["--rom", &roms]);
         sandbox.script(&["a.state"], "").exits(2).says("a.state").says("--rom");
@@ -97,6 +97,17 @@ fn saving_after_a_restore_loses_nothing_that_was_saved_since() {
     };
     save("a.bas", "first");
     save("a.state", "second").says("a.saves.1.tap");
+    sandbox.typein(&["list", "a.saves.1.tap"]).exits(0).prints("first");
+    sandbox.typein(&["list", "a.saves.tap"]).exits(0).prints("second");
+}
+
+#[test]
+fn saving_after_going_back_loses_nothing_either() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.bas", "10 BORDER 1: INPUT n$: SAVE n$ CODE 0,1");
+    let save = |name| format!("until statement 9\ntype \"{name}\\n \"\nuntil statement 9\n");
+    let script = format!("{}back statement 3\npoke 40000 0\n{}", save("first"), save("second"));
+    sandbox.script(&["a.bas"], &script).exits(0).says("a.saves.1.tap");
     sandbox.typein(&["list", "a.saves.1.tap"]).exits(0).prints("first");
     sandbox.typein(&["list", "a.saves.tap"]).exits(0).prints("second");
 }

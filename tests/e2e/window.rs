@@ -8,7 +8,7 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use crate::harness::{MACHINES, Sandbox, skip};
+use crate::harness::{MACHINES, Sandbox};
 
 const PATIENCE: Duration = Duration::from_secs(90);
 
@@ -58,7 +58,7 @@ impl Desktop {
         let server =
             has_xdotool.then(|| server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok());
         let Some(mut server) = server.flatten().map(Process) else {
-            skip("Xvfb and xdotool");
+            test_support::skip("Xvfb and xdotool");
             return None;
         };
         let number = BufReader::new(server.0.stdout.take()?).lines().next()?.unwrap();

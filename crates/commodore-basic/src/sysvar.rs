@@ -137,6 +137,9 @@ pub(crate) const MODE: Var<u8> = Var::at(0x0291);
 pub(crate) const AUTODN: Var<u8> = Var::at(0x0292);
 /// The RS-232 status.
 pub(crate) const RSSTAT: Var<u8> = Var::at(0x0297);
+/// The indices of the next byte to leave the RS-232 output buffer, and of the next to enter it.
+pub(crate) const RODBS: Var<u8> = Var::at(0x029D);
+pub(crate) const RODBE: Var<u8> = Var::at(0x029E);
 /// The row being opened for a line that grows.
 pub(crate) const LINTMP: Var<u8> = Var::at(0x02A5);
 /// 1 on a PAL machine, 0 on an NTSC one.

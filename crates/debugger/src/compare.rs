@@ -149,6 +149,14 @@ impl Lockstep {
         self.machines.map_mut(|machine| input.apply(machine.as_mut()));
     }
 
+    /// Sets the built-in firmware's clock to the original's, so that both seed `RND` alike.
+    pub fn level_clocks(&mut self) {
+        let Pair { built_in, original } = &mut self.machines;
+        for address in original.inspector().clock() {
+            built_in.hardware_mut().poke(address, original.hardware().peek(address));
+        }
+    }
+
     /// Does what a script command asks. Time is counted on the original's clock.
     pub fn follow(&mut self, cue: &Cue, observer: Observer) -> Result<(), Difference> {
         let timing = self.machines.original.hardware().timing();

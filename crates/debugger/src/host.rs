@@ -13,3 +13,20 @@ pub trait Host {
     /// Reads a file of labels.
     fn read_text(&mut self, path: &str) -> io::Result<String>;
 }
+
+/// A host with no files, which throws away what commands write.
+pub struct NoFiles;
+
+impl Host for NoFiles {
+    fn write_screenshot(&mut self, _: &str, _: Frame<'_>) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn create(&mut self, _: &str) -> io::Result<Box<dyn Write>> {
+        Ok(Box::new(io::sink()))
+    }
+
+    fn read_text(&mut self, _: &str) -> io::Result<String> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+}

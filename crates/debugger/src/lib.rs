@@ -35,7 +35,7 @@ mod variables;
 pub use code::CodeLine;
 pub use error::{Error, ScriptError};
 pub use history::Input;
-pub use host::Host;
+pub use host::{Host, NoFiles};
 pub use language::{Command, Cue, Script};
 pub use reply::Reply;
 pub use session::Session;

@@ -5,7 +5,8 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use debugger::compare::{Difference, Lockstep, Meeting};
+use debugger::compare::{Difference, Meeting};
+use machine::Warning;
 use rayon::prelude::*;
 
 use crate::Rig;
@@ -31,38 +32,56 @@ pub struct Options {
     keep: Option<PathBuf>,
 }
 
+/// What became of one program.
+enum Verdict {
+    Alike {
+        statements: u64,
+        report: Option<String>,
+    },
+    /// It parted after reading the ROM's code, which the built-in firmware cannot hold and warns of.
+    Excused,
+    Differs,
+}
+
+impl Verdict {
+    fn of(Trial { lockstep, outcome, .. }: Trial) -> Self {
+        let Some(mut lockstep) = lockstep else { return Self::Differs };
+        if outcome.is_ok() {
+            let report = lockstep.machines.original.report().map(|report| report.message);
+            Self::Alike { statements: lockstep.status().statement.0, report }
+        } else if lockstep.machines.built_in.take_warnings().contains(&Warning::RomCodeRead) {
+            Self::Excused
+        } else {
+            Self::Differs
+        }
+    }
+}
+
 /// Prints the differences and a summary, and returns how many programs differed.
 pub fn run(rig: &Rig, options: &Options) -> Result<usize> {
-    let summaries: Vec<_> = (options.seed..options.seed + options.programs)
+    let verdicts: Vec<_> = (options.seed..options.seed + options.programs)
         .into_par_iter()
-        .map(|seed| {
-            let ending = |lockstep: Lockstep| {
-                let report = lockstep.machines.original.report();
-                (lockstep.status().statement.0, report.map(|report| report.message))
-            };
-            (seed, compare(rig, seed, STATEMENTS_BETWEEN_LOOKS).outcome.ok().map(ending))
-        })
+        .map(|seed| (seed, Verdict::of(compare(rig, seed, STATEMENTS_BETWEEN_LOOKS))))
         .collect();
 
-    let (mut statements, mut reports, mut failures) = (0, BTreeMap::new(), Vec::new());
-    for (seed, summary) in summaries {
-        match summary {
-            Some((count, report)) => {
-                statements += count;
+    let (mut total, mut reports) = (0, BTreeMap::new());
+    let (mut excused, mut failures) = (Vec::new(), Vec::new());
+    for (seed, verdict) in verdicts {
+        match verdict {
+            Verdict::Alike { statements, report } => {
+                total += statements;
                 *reports.entry(report.unwrap_or("none".into())).or_insert(0) += 1;
             }
-            None => failures.push(seed),
+            Verdict::Excused => excused.push(seed),
+            Verdict::Differs => failures.push(seed),
         }
     }
     for &seed in failures.iter().take(options.show) {
         show(seed, &compare(rig, seed, 1), options)?;
     }
     println!("last reports: {reports:?}");
-    println!(
-        "{} programs, {statements} statements alike; {} programs differ",
-        options.programs,
-        failures.len()
-    );
+    println!("parted after a warning that they read the ROM's code: {excused:?}");
+    println!("{} programs, {total} statements alike; {} differ", options.programs, failures.len());
     Ok(failures.len())
 }
 

@@ -14,16 +14,13 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use debugger::Cue;
 use debugger::compare::{Observer, Pair};
-use machine::{Cycles, Limits, Machine, Platform, Setup, State, StatementCount};
+use debugger::{Command, Cue, NoFiles, Session};
+use machine::{Cycles, Machine, Platform, Setup, StatementCount};
 use rayon::prelude::*;
 
 use crate::rig::cues;
 use crate::{Rig, Subject};
-
-/// No probe's `until` takes this many emulated seconds.
-const PATIENCE: u64 = 1200;
 
 /// One program and its script.
 pub struct Probe {
@@ -86,7 +83,7 @@ pub fn record(rig: &Rig) -> Result<()> {
     let probes = load(rig.subject)?;
     let records: Vec<Vec<String>> = probes
         .par_iter()
-        .map(|probe| probe.observe(rig.start_original(&probe.medium()?)?.as_mut()))
+        .map(|probe| probe.observe(rig.start_original(&probe.medium()?)?))
         .collect::<Result<_>>()?;
     for (probe, records) in probes.iter().zip(records) {
         let mut lines: Vec<String> =
@@ -158,10 +155,10 @@ impl Probe {
     /// Runs on the built-in firmware, which must match every record but for its time. Returns the
     /// timed cycles, its own and the original's.
     pub fn verify(&self) -> Result<Pair<Cycles>> {
-        let mut machine =
+        let machine =
             self.platform.start(&Setup { medium: Some(&self.medium()?), ..Setup::default() })?;
         let mut timed = Pair::<Cycles>::default();
-        for (checkpoint, seen) in self.checkpoints().zip(self.observe(machine.as_mut())?) {
+        for (checkpoint, seen) in self.checkpoints().zip(self.observe(machine)?) {
             let place = format!("{} ({}:{})", self.name, self.file.display(), checkpoint.line + 1);
             let words = Pair { built_in: seen.as_str(), original: &checkpoint.record }
                 .map(|record| record.split(' ').collect::<Vec<_>>());
@@ -190,16 +187,22 @@ impl Probe {
     }
 
     /// A record for each checkpoint.
-    fn observe(&self, machine: &mut dyn Machine) -> Result<Vec<String>> {
+    fn observe(&self, machine: Box<dyn Machine>) -> Result<Vec<String>> {
+        let mut session = Session::new(machine);
         let mut records = Vec::new();
         let mut since = None;
         for step in &self.steps {
             match step {
-                Step::Command(command) => {
-                    cues(command, machine)?.iter().for_each(|cue| follow(cue, machine))
+                Step::Command(line) => {
+                    if let Some(command) = Command::parse(line, session.machine())? {
+                        session
+                            .execute(&command, &mut NoFiles)
+                            .with_context(|| self.name.clone())?;
+                    }
                 }
                 Step::Check(checkpoint) => {
-                    let (status, hardware) = (machine.status(), machine.hardware());
+                    let (status, hardware) =
+                        (session.machine().status(), session.machine().hardware());
                     let span =
                         hardware.now() - since.replace(hardware.now()).unwrap_or(hardware.now());
                     let state = format!("{:?}", status.state).to_lowercase();
@@ -237,24 +240,5 @@ impl Probe {
             }
         }
         Ok(())
-    }
-}
-
-fn follow(cue: &Cue, machine: &mut dyn Machine) {
-    let (now, timing, status) =
-        (machine.hardware().now(), machine.hardware().timing(), machine.status());
-    match cue {
-        Cue::Input(input) => input.apply(machine),
-        Cue::Wait(frames) => drop(machine.run(&Limits::until(now + timing.frame * *frames))),
-        Cue::UntilStatement(count)
-            if status.statement < *count && status.state == State::Running =>
-        {
-            machine.run(&Limits {
-                statement: Some(*count),
-                key_wait: true,
-                ..Limits::until(now + timing.second * PATIENCE)
-            });
-        }
-        Cue::UntilStatement(_) => {}
     }
 }

@@ -1,6 +1,5 @@
 //! Running one program under both firmwares.
 
-use std::fs;
 use std::path::Path;
 use std::sync::{Mutex, OnceLock};
 
@@ -33,24 +32,15 @@ pub struct Rig {
 pub(crate) struct Trial {
     pub(crate) listing: String,
     pub(crate) script: String,
-    pub(crate) outcome: Result<Lockstep>,
+    /// The machines as they were left, unless they did not start.
+    pub(crate) lockstep: Option<Lockstep>,
+    pub(crate) outcome: Result<()>,
 }
 
 impl Rig {
     /// Finds the original ROMs in a folder.
     pub fn new(subject: &'static Subject, rom_folder: &Path) -> Result<Self> {
-        let platform = subject.platform;
-        let files = fs::read_dir(rom_folder).with_context(|| rom_folder.display().to_string())?;
-        let images: Vec<Vec<u8>> =
-            files.filter_map(|file| fs::read(file.ok()?.path()).ok()).collect();
-        let roms = (platform.rom_slots().iter().enumerate())
-            .map(|(index, slot)| {
-                let fits = |image: &&Vec<u8>| {
-                    platform.identify_rom(image).is_some_and(|rom| rom.slot == Some(index))
-                };
-                images.iter().find(fits).cloned().with_context(|| format!("no {} ROM", slot.name))
-            })
-            .collect::<Result<_>>()?;
+        let roms = test_support::read_roms(subject.platform, rom_folder)?;
         let grammar = Grammar::parse(&subject.grammar_text()?)?;
         Ok(Self { subject, roms, grammar, booted: Default::default() })
     }
@@ -84,40 +74,41 @@ impl Rig {
     pub(crate) fn run_generated(&self, seed: u64, observer: Observer) -> Trial {
         let mut writer = self.grammar.writer(seed);
         let listing = writer.program();
-        let mut script = String::new();
-        let outcome = self.converse(&listing, seed % 2 == 1, &mut writer, &mut script, observer);
-        Trial { listing, script, outcome }
+        let (mut script, mut lockstep) = (String::new(), None);
+        let outcome =
+            (self.subject.platform.dialect().tokenise(&listing, "trial").map_err(Into::into))
+                .and_then(|read| self.start_both(&read.file, seed % 2 == 1))
+                .and_then(|both| {
+                    converse(lockstep.insert(both), &mut writer, &mut script, observer)
+                });
+        Trial { listing, script, lockstep, outcome }
     }
+}
 
-    fn converse(
-        &self,
-        listing: &str,
-        drive: bool,
-        writer: &mut Writer,
-        script: &mut String,
-        observer: Observer,
-    ) -> Result<Lockstep> {
-        let medium = self.subject.platform.dialect().tokenise(listing, "trial")?.file;
-        let mut lockstep = self.start_both(&medium, drive)?;
-        let mut commands = writer.opening();
-        for _ in 0..=MOST_ANSWERS {
-            commands += &format!("\nuntil statement {}\n", MOST_STATEMENTS.0);
-            *script += commands.trim_start();
-            for cue in cues(&commands, lockstep.machines.original.as_ref())? {
-                lockstep.follow(&cue, observer)?;
-            }
-            let status = lockstep.status();
-            commands = match status.state {
-                State::Running => break,
-                State::Waiting => writer.answer(),
-                State::Stopped => match writer.resumption(status.line) {
-                    Some(commands) => commands,
-                    None => break,
-                },
-            };
+fn converse(
+    lockstep: &mut Lockstep,
+    writer: &mut Writer,
+    script: &mut String,
+    observer: Observer,
+) -> Result<()> {
+    let mut commands = writer.opening();
+    for _ in 0..=MOST_ANSWERS {
+        commands += &format!("\nuntil statement {}\n", MOST_STATEMENTS.0);
+        *script += commands.trim_start();
+        for cue in cues(&commands, lockstep.machines.original.as_ref())? {
+            lockstep.follow(&cue, observer)?;
         }
-        Ok(lockstep)
+        let status = lockstep.status();
+        commands = match status.state {
+            State::Running => break,
+            State::Waiting => writer.answer(),
+            State::Stopped => match writer.resumption(status.line) {
+                Some(commands) => commands,
+                None => break,
+            },
+        };
     }
+    Ok(())
 }
 
 /// What script commands do to a machine, without those that only print.

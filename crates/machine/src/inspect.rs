@@ -47,6 +47,8 @@ pub trait Inspector: Sync {
     fn is_firmware(&self, hardware: &dyn Hardware, address: u16) -> bool;
     /// The memory that is the same under both firmwares when a statement is about to start.
     fn regions(&self, hardware: &dyn Hardware) -> Vec<Region>;
+    /// Where the firmware counts frames or jiffies.
+    fn clock(&self) -> RangeInclusive<u16>;
     /// What is kept at an address: `variable a$`, `row 3, column 7 of the screen`.
     fn describe(&self, hardware: &dyn Hardware, address: u16) -> Option<String>;
 }

@@ -28,6 +28,7 @@ mod platform;
 mod run;
 pub mod state;
 mod time;
+mod warning;
 mod watch;
 
 pub use hardware::*;
@@ -38,4 +39,5 @@ pub use output::*;
 pub use platform::*;
 pub use run::*;
 pub use time::*;
+pub use warning::*;
 pub use watch::*;

@@ -1,7 +1,7 @@
 //! Hardware with a firmware on it.
 
 use crate::cost::Reading;
-use crate::{Hardware, Inspector, Limits, Platform, Report, StartError, Status, Stop};
+use crate::{Hardware, Inspector, Limits, Platform, Report, StartError, Status, Stop, Warning};
 
 /// A running computer.
 pub trait Machine: Send {
@@ -44,7 +44,7 @@ pub trait Machine: Send {
     fn trap_name(&self, address: u16) -> Option<&'static str>;
 
     /// Warnings for the user that have arisen since the last call.
-    fn take_warnings(&mut self) -> Vec<String>;
+    fn take_warnings(&mut self) -> Vec<Warning>;
     /// All that programs have saved, as a file for [`Setup::saves`](crate::Setup::saves), if it
     /// has changed since the last call.
     fn take_saves(&mut self) -> Option<Vec<u8>>;

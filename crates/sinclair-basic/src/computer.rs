@@ -7,6 +7,7 @@ use machine::firmware::Progress;
 use machine::state::{self, StateError};
 use machine::{
     Firmware, Hardware, Inspector, Limits, Machine, Platform, Report, StartError, Status, Stop,
+    Warning,
 };
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteArray;
@@ -66,6 +67,7 @@ impl Computer {
         let mut rom = match (&self.driver, firmware) {
             (Driver::BuiltIn(_), Firmware::BuiltIn) => {
                 self.spectrum.set_hooks(builtin::hooks());
+                self.spectrum.set_filler(builtin::filler());
                 *builtin::rom_image()
             }
             (Driver::BuiltIn(_), Firmware::Original(_)) => return Err(StateError::NeedsBuiltIn),
@@ -144,7 +146,10 @@ impl Machine for Computer {
         }
     }
 
-    fn take_warnings(&mut self) -> Vec<String> {
+    fn take_warnings(&mut self) -> Vec<Warning> {
+        if self.spectrum.has_read_filler() {
+            self.progress.warn(Warning::RomCodeRead);
+        }
         self.progress.take_warnings()
     }
 

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use machine::{Cycles, Hardware, Limits, Machine, Setup, StartError, State, StatementCount, Stop};
+use machine::{
+    Cycles, Hardware, Limits, Machine, Setup, StartError, State, StatementCount, Stop, Warning,
+};
 use serde_bytes::ByteArray;
 use spectrum::{Medium, Tape};
 
@@ -51,7 +53,8 @@ impl Computer {
     fn start_tape(&mut self, tape: Tape, name: Option<&str>) -> Result<(), StartError> {
         let program = tape.program(name)?;
         if let Some(damage) = tape.damage() {
-            self.progress.warn(format!("the end of the tape is left out: {damage}"));
+            self.progress
+                .warn(Warning::Medium(format!("the end of the tape is left out: {damage}")));
         }
         self.spectrum.deck_mut().insert(tape, name.and(Some(&program)));
         self.enter_command(&[Token::Load.byte(), b'"', b'"', ENTER]);

@@ -154,7 +154,9 @@ impl Bus for Board {
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
         self.spend(is_contended(address), 3);
-        self.memory[address]
+        let value = self.memory[address];
+        self.stops.notice_read(address, value);
+        value
     }
 
     #[inline(always)]

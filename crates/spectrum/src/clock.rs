@@ -38,16 +38,6 @@ pub fn contention_at(frame_cycle: u32) -> u8 {
     CONTENTION.get(frame_cycle as usize).copied().unwrap_or(0)
 }
 
-/// The cycles in which the ULA has been fetching, from the start of a frame up to this cycle,
-/// which may lie in a later frame.
-#[inline]
-pub(crate) fn fetch_cycles_before(cycle: u32) -> u32 {
-    let shown = (cycle % FRAME_CYCLES).saturating_sub(FIRST_CONTENDED);
-    let shown = shown.min(DISPLAY_LINES * LINE_CYCLES);
-    let lines = cycle / FRAME_CYCLES * DISPLAY_LINES + shown / LINE_CYCLES;
-    lines * FETCH_CYCLES + (shown % LINE_CYCLES).min(FETCH_CYCLES)
-}
-
 /// The time, split so that the bus need only count within a frame.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(from = "Cycles", into = "Cycles")]

@@ -4,7 +4,6 @@
 use machine::AccessKind;
 use z80::Cpu;
 
-use crate::clock::fetch_cycles_before;
 use crate::memory::{BITMAP, SCREEN_END};
 use crate::tape::{framed, parity};
 use crate::{Deck, Spectrum};
@@ -32,7 +31,7 @@ impl Spectrum {
     #[inline(always)]
     pub fn read(&mut self, address: u16) -> u8 {
         let value = self.board.memory[address];
-        self.board.stops.notice(AccessKind::Read, address, value);
+        self.board.stops.notice_read(address, value);
         value
     }
 
@@ -56,7 +55,7 @@ impl Spectrum {
     #[inline(always)]
     pub fn read_bytes<const N: usize>(&mut self, address: u16) -> [u8; N] {
         match self.board.memory.0[address.into()..].first_chunk() {
-            Some(&bytes) if !self.board.stops.sees_accesses() => bytes,
+            Some(&bytes) if self.board.stops.is_plain_read(address) => bytes,
             _ => self.read_each(address),
         }
     }
@@ -111,7 +110,8 @@ impl Spectrum {
     /// Copies bytes, from the end that leaves an overlapping source whole.
     pub fn copy(&mut self, from: u16, to: u16, length: u16) {
         let source = usize::from(from)..usize::from(from) + usize::from(length);
-        if source.end <= 0x10000 && self.prepare_bulk_write(to, length) {
+        let is_plain = source.end <= 0x10000 && self.board.stops.is_plain_read(from);
+        if is_plain && self.prepare_bulk_write(to, length) {
             return self.board.memory.0.copy_within(source, to.into());
         }
         let downwards = to.wrapping_sub(from) < length;
@@ -160,13 +160,6 @@ impl Spectrum {
     #[inline]
     pub fn frame_cycle(&self) -> u32 {
         self.board.clock.cycle
-    }
-
-    /// How many of the next `span` cycles the ULA spends fetching the screen.
-    #[inline]
-    pub fn contended_cycles(&self, span: u32) -> u32 {
-        let cycle = self.frame_cycle();
-        fetch_cycles_before(cycle.saturating_add(span)) - fetch_cycles_before(cycle)
     }
 
     /// The cassette recorder.

@@ -60,9 +60,7 @@ impl Bus for Observed<'_> {
 
     fn read(&mut self, address: u16) -> u8 {
         self.record(BusCycle::Read, address, 3);
-        let value = self.board.read(address);
-        self.board.stops.notice(AccessKind::Read, address, value);
-        value
+        self.board.read(address)
     }
 
     fn write(&mut self, address: u16, value: u8) {

@@ -1,6 +1,6 @@
 //! The machine, and how its time passes.
 
-use machine::{Cycles, Stop};
+use machine::{AddressSet, Cycles, Stop};
 use serde::{Deserialize, Serialize};
 use z80::Cpu;
 
@@ -35,6 +35,16 @@ impl Spectrum {
     /// Sets the addresses at which a firmware takes over.
     pub fn set_hooks(&mut self, hooks: impl IntoIterator<Item = u16>) {
         self.board.stops.set_hooks(&mut hooks.into_iter());
+    }
+
+    /// Names the addresses at which the ROM only stands in for the original's code.
+    pub fn set_filler(&mut self, addresses: &'static AddressSet) {
+        self.board.stops.set_filler(addresses);
+    }
+
+    /// Whether the CPU or the firmware has read any of them as data.
+    pub fn has_read_filler(&self) -> bool {
+        self.board.stops.filler.was_read
     }
 
     /// Plugs in a Kempston joystick interface.

@@ -9,8 +9,9 @@ use debugger::compare::{Lockstep, Meeting, Pace, Pair};
 use machine::{Firmware, StatementCount};
 
 use crate::console::{self, Failure};
+use crate::game::{Game, Player};
 use crate::host;
-use crate::launch::{Launch, Player};
+use crate::launch::Launch;
 
 #[derive(clap::Args)]
 #[command(mut_arg("file", |file| file.required(true)))]
@@ -28,7 +29,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     let mut launch = args.launch.clone();
     launch.rom.get_or_insert(None);
-    let game = launch.open(Player::Script)?;
+    let game = Game::open(&launch, Player::Script)?;
     let machines = Pair {
         built_in: game.start_comparable(Firmware::BuiltIn)?,
         original: game.start_comparable(game.firmware())?,
@@ -44,11 +45,15 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     let mut lockstep = Lockstep::new(machines);
     let outcome = cues.iter().try_for_each(|cue| {
         lockstep.follow(cue, &mut |lockstep, meeting| match meeting {
-            Meeting::Statement | Meeting::Wait => lockstep.compare_memory(),
+            Meeting::Statement | Meeting::Wait => {
+                lockstep.level_clocks();
+                lockstep.compare_memory()
+            }
             Meeting::Nowhere => Ok(()),
         })
     });
     print_pace(&lockstep)?;
+    lockstep.machines.built_in.take_warnings().into_iter().for_each(console::warn);
     match outcome {
         Ok(()) => {
             console::print_line(format_args!(

@@ -11,8 +11,8 @@ use machine::{Cycles, Limits, State, Stop};
 use crate::capture::{self, Recording};
 use crate::console::{self, Failure};
 use crate::files;
+use crate::game::{Game, Player};
 use crate::host::{self, FileHost};
-use crate::launch::{Game, Player};
 use crate::run::Args;
 
 /// Most games never stop or wait, so a run with no `--frames` is given this long.
@@ -27,7 +27,7 @@ struct Run {
 }
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
-    let game = args.launch.open(Player::Script)?;
+    let game = Game::open(&args.launch, Player::Script)?;
     let mut session = Session::new(game.start()?);
     let recordings: Vec<Recording> = args
         .record

@@ -18,6 +18,7 @@ mod console;
 mod convert;
 mod debug;
 mod files;
+mod game;
 mod headless;
 mod host;
 mod launch;

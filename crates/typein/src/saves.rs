@@ -12,7 +12,7 @@ pub(crate) struct SaveFile {
     path: PathBuf,
     opened: Option<PathBuf>,
     announced: bool,
-    /// The machine came from a saved state, whose saves may be older than the file's.
+    /// The machine came from a saved state or has gone back, so its saves may be older than the file's.
     is_behind: bool,
 }
 
@@ -48,7 +48,7 @@ impl SaveFile {
         );
         files::make_folder_for(&self.path)?;
         if self.is_behind
-            && let Some(newer) = self.load()?
+            && let Some(newer) = self.load()?.filter(|newer| newer != saves)
         {
             let backup = files::unused(&self.path);
             files::write(&backup, &newer)?;

@@ -8,13 +8,11 @@ mod properties;
 mod scripts;
 mod terminal;
 
-use std::io::{self, Write};
-
-use debugger::{Command, Error, Host, Reply, Session};
-use machine::{Firmware, Frame, Machine, Platform, Setup};
+use debugger::{Command, Error, NoFiles, Reply, Session};
+use machine::{Firmware, Machine, Platform, Setup};
 use serde_json::Value;
 
-use crate::harness::{Outcome, Sandbox, original_roms};
+use crate::harness::{Outcome, Sandbox};
 
 /// Free RAM on both machines.
 const CODE: u16 = 49152;
@@ -26,7 +24,7 @@ struct Target {
 }
 
 fn targets() -> Vec<Target> {
-    let firmwares = [None].into_iter().chain(original_roms().map(Some));
+    let firmwares = [None].into_iter().chain(test_support::rom_folder().map(Some));
     let machines = |roms: Option<String>| {
         let platforms: [&'static dyn Platform; 2] =
             [sinclair_basic::SPECTRUM48, &commodore_basic::C64];
@@ -79,37 +77,9 @@ impl Target {
     /// Starts a listing in this process, for what cannot be seen from outside.
     fn start(&self, listing: &str) -> Box<dyn Machine> {
         let file = self.platform.dialect().tokenise(listing, "test").unwrap().file;
-        let images = self.roms.as_deref().map(|folder| self.rom_images(folder));
+        let images = self.roms.as_ref().and_then(|_| test_support::original_roms(self.platform));
         let firmware = images.as_deref().map_or(Firmware::BuiltIn, Firmware::Original);
         self.platform.start(&Setup { firmware, medium: Some(&file), ..Setup::default() }).unwrap()
-    }
-
-    fn rom_images(&self, folder: &str) -> Vec<Vec<u8>> {
-        let mut images = vec![Vec::new(); self.platform.rom_slots().len()];
-        for entry in std::fs::read_dir(folder).unwrap() {
-            let image = std::fs::read(entry.unwrap().path()).unwrap_or_default();
-            if let Some(slot) = self.platform.identify_rom(&image).and_then(|known| known.slot) {
-                images[slot] = image;
-            }
-        }
-        images
-    }
-}
-
-/// Throws away what commands write.
-struct NoFiles;
-
-impl Host for NoFiles {
-    fn write_screenshot(&mut self, _: &str, _: Frame<'_>) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn create(&mut self, _: &str) -> io::Result<Box<dyn Write>> {
-        Ok(Box::new(io::sink()))
-    }
-
-    fn read_text(&mut self, _: &str) -> io::Result<String> {
-        Err(io::ErrorKind::NotFound.into())
     }
 }
 

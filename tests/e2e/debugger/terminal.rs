@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use crate::harness::{Sandbox, skip};
+use crate::harness::Sandbox;
 
 /// Reports the terminal's settings before and after the debugger, and its exit status.
 const SHELL: &str = r#"
@@ -19,7 +19,7 @@ struct Tmux(Sandbox);
 impl Tmux {
     fn start() -> Option<Self> {
         if Command::new("tmux").arg("-V").output().is_err() {
-            skip("tmux");
+            test_support::skip("tmux");
             return None;
         }
         let tmux = Self(Sandbox::new());

@@ -1,7 +1,7 @@
 //! Crimbo, and its claim to be a PUR-80 entry.
 
 use super::player::{Player, game, platform};
-use crate::harness::{Sandbox, original_roms};
+use crate::harness::Sandbox;
 
 const NEW_PRESENT: u16 = 1;
 const FALLING: u16 = 3;
@@ -67,7 +67,7 @@ fn its_ten_lines_can_be_typed_into_the_editor() {
 
     let program = &tokenise(source)[2..];
     script += &format!("peek 2049 {}\n", program.len());
-    let roms = original_roms();
+    let roms = test_support::rom_folder();
     for firmware in [vec![]].into_iter().chain(roms.iter().map(|roms| vec!["--rom", roms])) {
         let typed = Sandbox::new()
             .script(&[&["--machine", "c64"][..], &firmware].concat(), &script)

@@ -3,7 +3,7 @@
 use debugger::{Command, Cue};
 use machine::{Limits, LineNumber, Machine, Setup, Shape, Stop, Value};
 
-use crate::harness::{Sandbox, original_roms};
+use crate::harness::Sandbox;
 
 pub(super) struct Player {
     game: &'static listings::Game,
@@ -111,7 +111,7 @@ impl Player {
     /// The script must bring the real binary to the same screens, under each firmware at hand.
     pub(super) fn replay(self) {
         let game = [self.game.name, "--machine", self.game.machine];
-        let roms = original_roms();
+        let roms = test_support::rom_folder();
         let original = roms.iter().map(|roms| vec!["--rom", roms]);
         for firmware in [vec![]].into_iter().chain(original) {
             let screens = Sandbox::new()

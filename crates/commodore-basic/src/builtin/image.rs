@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use c64::C64;
+use machine::AddressSet;
 use roms::c64::{SystemRoms, filler, system_roms};
 
 use super::traps::{self, TRAP_OPCODE};
@@ -15,6 +16,17 @@ const ROMS: [RangeInclusive<u16>; 2] = [0xA000..=0xBFFF, 0xE000..=0xFFFF];
 
 /// RAM with more changes than this holds something else than a copy of the ROM.
 const MOST_PATCHED_BYTES: usize = 512;
+
+/// Whether the CPU would read at an address only a stand-in for the original's code.
+pub(super) fn is_filler(hardware: &C64, address: u16) -> bool {
+    static CONTENT: LazyLock<AddressSet> = LazyLock::new(|| {
+        let programs = roms::c64::system_programs();
+        programs.iter().flat_map(|program| program.memory()).map(|(address, _)| address).collect()
+    });
+    ROMS.iter().any(|rom| rom.contains(&address))
+        && hardware.rom_is_visible(address)
+        && !CONTENT.contains(address)
+}
 
 /// Where a copy of a ROM that is in use has been changed in vain.
 ///

@@ -7,6 +7,7 @@
 use c64::C64;
 use machine::Cycles;
 use machine::cost::Cause;
+use machine::firmware::Progress;
 use mos6502::Cpu;
 
 use super::bill::Bill;
@@ -31,6 +32,7 @@ pub(crate) type Step<T = ()> = Result<T, Yield>;
 pub(crate) struct System<'a> {
     pub(crate) hardware: &'a mut C64,
     pub(crate) storage: &'a mut Storage,
+    pub(super) progress: &'a mut Progress,
     bill: &'a mut Bill,
     depth: u8,
     /// Real instructions that have been run in the middle of this step.
@@ -39,8 +41,13 @@ pub(crate) struct System<'a> {
 
 impl<'a> System<'a> {
     #[inline]
-    pub(crate) fn new(hardware: &'a mut C64, storage: &'a mut Storage, bill: &'a mut Bill) -> Self {
-        Self { hardware, storage, bill, depth: 0, instructions_run: 0 }
+    pub(crate) fn new(
+        hardware: &'a mut C64,
+        storage: &'a mut Storage,
+        progress: &'a mut Progress,
+        bill: &'a mut Bill,
+    ) -> Self {
+        Self { hardware, storage, progress, bill, depth: 0, instructions_run: 0 }
     }
 
     /// Runs one step, and gives what it costs.

@@ -9,6 +9,7 @@ use machine::cost::Reading;
 use machine::firmware::Debts;
 use machine::{
     Cycles, Hardware, Inspector, Limits, Machine, Platform, Report, StartError, Status, Stop,
+    Warning,
 };
 use serde::{Deserialize, Serialize};
 
@@ -105,15 +106,10 @@ impl Machine for Computer {
         self.is_built_in().then_some(trap.name)
     }
 
-    fn take_warnings(&mut self) -> Vec<String> {
+    fn take_warnings(&mut self) -> Vec<Warning> {
         let patch = self.is_built_in().then(|| builtin::useless_patch(&self.hardware)).flatten();
-        let patch = patch.map(|address| {
-            format!(
-                "the program has patched its copy of the ROM at ${address:04X} ({address}), which \
-                 has no effect on the built-in firmware; run it on the original ROMs with --rom"
-            )
-        });
-        for warning in self.storage.take_warnings().into_iter().chain(patch) {
+        let patch = patch.map(|address| Warning::UselessPatch { address });
+        for warning in self.storage.take_warnings().into_iter().map(Warning::Medium).chain(patch) {
             self.observer.progress.warn(warning);
         }
         self.observer.progress.take_warnings()

@@ -46,7 +46,12 @@ impl Computer {
     }
 
     fn system(&mut self) -> System<'_> {
-        System::new(&mut self.hardware, &mut self.storage, &mut self.bill)
+        System::new(
+            &mut self.hardware,
+            &mut self.storage,
+            &mut self.observer.progress,
+            &mut self.bill,
+        )
     }
 
     #[inline]

@@ -16,6 +16,7 @@ use machine::{
     Shape, Value, Variable,
 };
 
+use crate::sysvar::TIME;
 use memory::Memory;
 
 /// Reads Commodore BASIC out of a machine's memory.
@@ -82,6 +83,10 @@ impl Inspector for MemoryInspector {
 
     fn regions(&self, hardware: &dyn Hardware) -> Vec<Region> {
         layout::regions(Memory(hardware))
+    }
+
+    fn clock(&self) -> RangeInclusive<u16> {
+        TIME.address..=TIME.address + 2
     }
 
     fn describe(&self, hardware: &dyn Hardware, address: u16) -> Option<String> {

@@ -1,14 +1,11 @@
 //! Every operation against the original ROMs, on a bare 6502. They are looked for in `TYPEIN_ROMS`.
 
-use std::io::Write;
-
 use mos6502::{Bus, Cpu};
 use proptest::prelude::{Rng, RngExt};
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::tests::parse;
 use super::{Calculated, Float, MathError, Packed};
-use crate::original;
 
 const RANDOM_CASES: usize = 50_000;
 
@@ -42,18 +39,11 @@ struct Oracle {
 
 impl Oracle {
     fn new() -> Option<Self> {
-        let Some(folder) = std::env::var_os("TYPEIN_ROMS") else {
-            writeln!(std::io::stderr(), "skipped: the original's arithmetic needs TYPEIN_ROMS")
-                .ok();
-            return None;
-        };
         let mut memory = Memory(vec![0; 0x10000]);
-        for file in std::fs::read_dir(folder).unwrap() {
-            let image = std::fs::read(file.unwrap().path()).unwrap_or_default();
-            let slot = original::identify(&image).and_then(|rom| rom.slot);
-            if let Some(&start) = slot.and_then(|slot| [0xA000, 0xE000].get(slot)) {
-                memory.0[start..][..image.len()].copy_from_slice(&image);
-            }
+        for (start, image) in
+            [0xA000, 0xE000].into_iter().zip(test_support::original_roms(&crate::C64)?)
+        {
+            memory.0[start..][..image.len()].copy_from_slice(&image);
         }
         memory.0.copy_within(0xE3A2..0xE3BA, 0x73);
         let random = TestRng::deterministic_rng(RngAlgorithm::XorShift);

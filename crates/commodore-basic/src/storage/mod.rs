@@ -57,7 +57,7 @@ impl Storage {
 
     pub(crate) fn warn_if_missing(&mut self, device: u8) {
         if device == DRIVE_DEVICE && !self.has_drive() {
-            self.shelf.warn("no disk drive is fitted; --saves FILE fits one".into());
+            self.shelf.warn("no disk drive is fitted; --saves DIR fits one".into());
         }
     }
 

@@ -1,5 +1,6 @@
 use machine::listing::{Dialect, Severity, TextError};
 use proptest::prelude::*;
+use test_support::Remarks;
 
 use super::CommodoreText;
 use super::program::{END, Program, START, StoredLine};
@@ -20,22 +21,6 @@ fn body(text: &str) -> Vec<u8> {
 
 fn string(text: &str) -> Vec<u8> {
     body(&format!("1 PRINT\"{text}"))[2..].to_vec()
-}
-
-/// Each diagnostic as its severity, the text that it points at, and its words.
-fn remarks(text: &str) -> Vec<(Severity, &str, String)> {
-    let diagnostics = CommodoreText.tokenise(text, "").unwrap().diagnostics.into_iter();
-    let words = |message: String, help: Option<String>| message + "; " + &help.unwrap_or_default();
-    diagnostics.map(|d| (d.severity, &text[d.span], words(d.message, d.help))).collect()
-}
-
-#[track_caller]
-fn assert_remark(text: &str, severity: Severity, at: &str, words: &str) {
-    let remarks = remarks(text);
-    let is_it = |remark: &(_, &str, String)| {
-        (remark.0, remark.1) == (severity, at) && remark.2.contains(words)
-    };
-    assert!(remarks.iter().any(is_it), "{remarks:#?}");
 }
 
 #[test]
@@ -127,33 +112,43 @@ fn what_is_no_listing_is_named() {
 #[test]
 fn the_proof_reader_points_at_each_kind_of_slip() {
     use Severity::{Doubt, Error, Warning};
-    assert_remark("10 PRINT (1+2", Error, "2", "line 10: expected `)`");
-    assert_remark("10 A$=5", Error, "5", "expected a string");
-    assert_remark("10 PRINT \"{sparkle}\"", Error, "{sparkle}", "unknown escape");
-    assert_remark("10 PRINT \"█\"", Error, "█", "no character");
-    assert_remark("10 END\n10 STOP", Warning, "10", "duplicate line 10");
-    assert_remark("Maze\n10 END", Warning, "Maze", "left out");
-    assert_remark("10 ON X GOSUB 10,99", Error, "99", "no line 99");
-    assert_remark("10 POKE 5328O,0", Error, "O", "did you mean 53280?");
-    assert_remark("10 P0KE 1,0", Error, ",", "did you mean POKE?");
-    assert_remark("10 a=l0", Doubt, "l0", "looks like 10");
-    assert_remark("10 DATA 1,2O", Doubt, "2O", "did you mean 20?");
-    assert_remark("5 END\nl0 PRINT", Error, "l0", "did you mean 10?");
-    assert_remark("10 SCORE=0", Error, "OR", "`SCORE` hides the keyword OR");
-    assert_remark("10 TOTAL=0", Error, "TO", "`TOTAL` hides the keyword TO");
-    assert_remark("10 PRINT SCORE", Doubt, "SC", "`SCORE` hides the keyword OR");
-    assert_remark("10 SPEED=1:SPIN=2", Doubt, "SPIN", "`SPIN` and `SPEED` are the same");
-    assert_remark("10 GOSUB 10 AGAIN:END", Doubt, "A", "expected the end");
-    assert_remark("10 IF 0 THEN NEVER", Doubt, "R", "expected `=`");
-    assert_remark("#include \"a.bas\"\n10 END", Error, "#include \"a.bas\"", "preprocessor");
-    assert_remark("10 START=1", Error, "START", "ST is kept by the system");
+    CommodoreText.assert_remark("10 PRINT (1+2", Error, "2", "line 10: expected `)`");
+    CommodoreText.assert_remark("10 A$=5", Error, "5", "expected a string");
+    CommodoreText.assert_remark("10 PRINT \"{sparkle}\"", Error, "{sparkle}", "unknown escape");
+    CommodoreText.assert_remark("10 PRINT \"█\"", Error, "█", "no character");
+    CommodoreText.assert_remark("10 END\n10 STOP", Warning, "10", "duplicate line 10");
+    CommodoreText.assert_remark("Maze\n10 END", Warning, "Maze", "left out");
+    CommodoreText.assert_remark("10 ON X GOSUB 10,99", Error, "99", "no line 99");
+    CommodoreText.assert_remark("10 POKE 5328O,0", Error, "O", "did you mean 53280?");
+    CommodoreText.assert_remark("10 P0KE 1,0", Error, ",", "did you mean POKE?");
+    CommodoreText.assert_remark("10 a=l0", Doubt, "l0", "looks like 10");
+    CommodoreText.assert_remark("10 DATA 1,2O", Doubt, "2O", "did you mean 20?");
+    CommodoreText.assert_remark("5 END\nl0 PRINT", Error, "l0", "did you mean 10?");
+    CommodoreText.assert_remark("10 SCORE=0", Error, "OR", "`SCORE` hides the keyword OR");
+    CommodoreText.assert_remark("10 TOTAL=0", Error, "TO", "`TOTAL` hides the keyword TO");
+    CommodoreText.assert_remark("10 PRINT SCORE", Doubt, "SC", "`SCORE` hides the keyword OR");
+    CommodoreText.assert_remark(
+        "10 SPEED=1:SPIN=2",
+        Doubt,
+        "SPIN",
+        "`SPIN` and `SPEED` are the same",
+    );
+    CommodoreText.assert_remark("10 GOSUB 10 AGAIN:END", Doubt, "A", "expected the end");
+    CommodoreText.assert_remark("10 IF 0 THEN NEVER", Doubt, "R", "expected `=`");
+    CommodoreText.assert_remark(
+        "#include \"a.bas\"\n10 END",
+        Error,
+        "#include \"a.bas\"",
+        "preprocessor",
+    );
+    CommodoreText.assert_remark("10 START=1", Error, "START", "ST is kept by the system");
 }
 
 #[test]
 fn legal_oddities_pass() {
     let text = "0 a=.:b=1e3:?a\"x\"b;spc(2)tab(3)-~:on-(a=>b)goto,0:if a$then if not b goto\n\
                 1 def fna(x)=x^-2:get#1,a$(1):input\"n\";n%:sys49152,1,\"a\":ti$=\"000000\":go to 0";
-    assert_eq!(remarks(text), []);
+    assert_eq!(CommodoreText.remarks(text), []);
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Starting listings, and looking at what they do.
 
-use std::io::Write;
 use std::sync::LazyLock;
 
 use machine::{Cycles, Firmware, Limits, Machine, Platform, Setup, Stop};
@@ -8,22 +7,8 @@ use typein_commodore_basic::C64;
 
 const PATIENCE: Cycles = Cycles(300_000_000);
 
-static ORIGINAL_ROMS: LazyLock<Option<Vec<Vec<u8>>>> = LazyLock::new(|| {
-    let Some(folder) = std::env::var_os("TYPEIN_ROMS") else {
-        std::io::stderr()
-            .write_all(b"skipped: runs on the original ROMs need TYPEIN_ROMS\n")
-            .unwrap();
-        return None;
-    };
-    let mut roms = vec![Vec::new(); C64.rom_slots().len()];
-    for file in std::fs::read_dir(folder).unwrap() {
-        let image = std::fs::read(file.unwrap().path()).unwrap_or_default();
-        if let Some(slot) = C64.identify_rom(&image).and_then(|rom| rom.slot) {
-            roms[slot] = image;
-        }
-    }
-    Some(roms)
-});
+static ORIGINAL_ROMS: LazyLock<Option<Vec<Vec<u8>>>> =
+    LazyLock::new(|| test_support::original_roms(&C64));
 
 /// The built-in firmware, and the original if it is at hand, to show that the test expects the truth.
 pub(crate) fn firmwares() -> impl Iterator<Item = Firmware<'static>> {

@@ -50,7 +50,7 @@ fn check(listing: &str, source: &str, expected: &[&str]) {
         let mut bench = start(firmware, listing, source);
         let rows = bench.finish();
         assert_eq!(rows[1..rows.len() - 1], *expected);
-        assert_eq!(bench.0.take_warnings(), [""; 0]);
+        assert_eq!(bench.0.take_warnings(), []);
     }
 }
 
@@ -298,7 +298,7 @@ fn a_copy_s_keywords_messages_and_prompt_can_be_patched() {
         assert_eq!(bench.command("LIST 20"), ["20 FND:X", "READY."]);
         assert_eq!(bench.command("FND"), ["READY."]);
         assert_eq!(bench.command("END"), ["!BYNTAX  ERROR", "READY."]);
-        assert_eq!(bench.0.take_warnings(), [""; 0]);
+        assert_eq!(bench.0.take_warnings(), []);
     }
 }
 

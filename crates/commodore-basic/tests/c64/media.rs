@@ -93,9 +93,9 @@ fn missing_devices_and_files_end_in_an_error_and_a_warning() {
     for firmware in firmwares() {
         let mut bench = Bench::listing(firmware, "10 load \"gone\"");
         assert_eq!(bench.finish()[1], "?DEVICE NOT PRESENT  ERROR IN 10");
-        assert!(bench.0.take_warnings()[0].contains("\"GONE\""));
+        assert!(bench.0.take_warnings()[0].to_string().contains("\"GONE\""));
         assert_eq!(bench.command("SAVE\"A\",8"), ["?DEVICE NOT PRESENT  ERROR", "READY."]);
-        assert!(bench.0.take_warnings()[0].contains("no disk drive"));
+        assert!(bench.0.take_warnings()[0].to_string().contains("no disk drive"));
     }
 }
 

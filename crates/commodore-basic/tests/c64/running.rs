@@ -1,7 +1,9 @@
 //! The run loop's promises: stops, faults, copies and saved states.
 
 use machine::state::StateError;
-use machine::{Cycles, Fault, Firmware, Limits, LineNumber, Platform, Report, Setup, State, Stop};
+use machine::{
+    Cycles, Fault, Firmware, Limits, LineNumber, Platform, Report, Setup, State, Stop, Warning,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use typein_commodore_basic::C64;
@@ -86,7 +88,7 @@ fn a_copy_of_the_roms_runs_and_its_tables_can_be_patched() {
         let listing = format!("{COPY_ROMS}\n20 poke 1,53:poke 59612,65-64:print chr$(1)peek(646)");
         let mut bench = Bench::listing(firmware, &listing);
         assert_eq!(bench.finish(), ["RUN", "2", "READY."]);
-        assert_eq!(bench.0.take_warnings(), [""; 0]);
+        assert_eq!(bench.0.take_warnings(), []);
     }
 }
 
@@ -95,7 +97,7 @@ fn a_patch_that_can_have_no_effect_gets_a_warning() {
     let mut bench =
         Bench::listing(Firmware::BuiltIn, &format!("{COPY_ROMS}:poke 1,53:poke 59200,0"));
     bench.finish();
-    assert!(bench.0.take_warnings()[0].contains("$E740 (59200)"));
+    assert!(bench.0.take_warnings()[0].to_string().contains("$E740 (59200)"));
 }
 
 #[test]
@@ -143,5 +145,19 @@ fn the_next_line_routine_leaves_carry_set_only_if_it_scrolled() {
         let mut bench = Bench::listing(firmware, listing);
         bench.finish();
         assert_eq!([bench.peek(251), bench.peek(252)], [0, 1]);
+    }
+}
+
+#[test]
+fn reading_the_roms_code_is_warned_of_but_not_their_tables() {
+    let cases = [
+        ("10 print peek(50000)peek(41118)peek(65532)", None),
+        ("10 print peek(45000)", Some(Warning::RomCodeRead)),
+        ("10 poke 214,26:sys 58732", Some(Warning::RomCodeRead)),
+    ];
+    for (listing, warning) in cases {
+        let mut bench = Bench::listing(Firmware::BuiltIn, listing);
+        bench.0.run(&Limits::until(bench.0.hardware().now() + Cycles(100_000)));
+        assert_eq!(bench.0.take_warnings().pop(), warning, "{listing}");
     }
 }

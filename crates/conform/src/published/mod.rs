@@ -3,7 +3,6 @@
 mod mos;
 mod zilog;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -39,8 +38,7 @@ fn pinned(package: &str, path: &str) -> File {
 fn shared(path: &str) -> Option<File> {
     let folder: PathBuf = [env!("CARGO_MANIFEST_DIR"), "../../../shared/vectors"].iter().collect();
     if !folder.is_dir() {
-        // The test runner would swallow what `println!` says.
-        std::io::stderr().write_all(b"skipped: the vectors need ../shared/vectors\n").unwrap();
+        test_support::skip("../shared/vectors");
     }
     folder.is_dir().then(|| read(&folder.join(path)))
 }

@@ -22,8 +22,11 @@ const FRAMES_TO_REDRAW: u64 = 3;
 struct Outlets {
     drawing: bool,
     sample_rate: Option<SampleRate>,
-    warnings: Vec<String>,
+    warnings: Vec<machine::Warning>,
     saves: Option<Vec<u8>>,
+    /// When saves were last collected, unless the machine has since gone back before that.
+    saved_at: Option<Cycles>,
+    saves_undone: bool,
 }
 
 /// A machine that can be moved to any instant since it was handed over.
@@ -53,6 +56,7 @@ impl Timeline {
     /// Starts afresh with another machine.
     pub(crate) fn restart(&mut self, machine: Box<dyn Machine>) {
         self.collect_output();
+        self.outlets.saved_at = None;
         self.present = Cursor::new(machine);
         self.snapshots.restart(self.present.clone());
         self.recording.clear();
@@ -124,6 +128,7 @@ impl Timeline {
     /// Moves to an earlier instant, in silence but with the picture that was showing then.
     pub(crate) fn seek(&mut self, instant: Cycles) {
         self.collect_output();
+        self.outlets.saves_undone |= self.outlets.saved_at.take_if(|at| *at > instant).is_some();
         let redraw_from = if self.outlets.drawing { self.redraw_from(instant) } else { instant };
         self.present = self.snapshot(redraw_from);
         self.run(&Limits::until(redraw_from));
@@ -180,12 +185,18 @@ impl Timeline {
 
     fn collect_output(&mut self) {
         self.outlets.warnings.extend(self.present.machine.take_warnings());
-        self.outlets.saves = self.present.machine.take_saves().or(self.outlets.saves.take());
+        if let Some(saves) = self.present.machine.take_saves() {
+            (self.outlets.saves, self.outlets.saved_at) = (Some(saves), Some(self.now()));
+        }
     }
 
-    pub(crate) fn take_warnings(&mut self) -> Vec<String> {
+    pub(crate) fn take_warnings(&mut self) -> Vec<machine::Warning> {
         self.collect_output();
         std::mem::take(&mut self.outlets.warnings)
+    }
+
+    pub(crate) fn take_saves_undone(&mut self) -> bool {
+        std::mem::take(&mut self.outlets.saves_undone)
     }
 
     pub(crate) fn take_saves(&mut self) -> Option<Vec<u8>> {

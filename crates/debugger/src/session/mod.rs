@@ -185,8 +185,14 @@ impl Session {
     }
 
     /// As [`Machine::take_warnings`].
-    pub fn take_warnings(&mut self) -> Vec<String> {
+    pub fn take_warnings(&mut self) -> Vec<machine::Warning> {
         self.timeline.take_warnings()
+    }
+
+    /// Whether the machine has gone back over a save since the last call, so that its next saves
+    /// may lack what the host already has.
+    pub fn take_saves_undone(&mut self) -> bool {
+        self.timeline.take_saves_undone()
     }
 
     /// As [`Machine::take_saves`].

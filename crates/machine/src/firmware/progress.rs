@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Fault, LineNumber, Report, State, Status};
+use crate::{Fault, LineNumber, Report, State, Status, Warning};
 
 /// A program that warns in a loop must not fill the host's memory.
 const MOST_WARNINGS: usize = 16;
@@ -17,7 +17,7 @@ pub struct Progress {
     fault: Option<Fault>,
     typed: VecDeque<u8>,
     #[serde(skip)]
-    warnings: Vec<String>,
+    warnings: Vec<Warning>,
     #[serde(skip)]
     warnings_taken: usize,
 }
@@ -89,14 +89,14 @@ impl Progress {
     }
 
     /// Tells the user something, once.
-    pub fn warn(&mut self, warning: String) {
+    pub fn warn(&mut self, warning: Warning) {
         if self.warnings.len() < MOST_WARNINGS && !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }
     }
 
     /// For [`Machine::take_warnings`](crate::Machine::take_warnings).
-    pub fn take_warnings(&mut self) -> Vec<String> {
+    pub fn take_warnings(&mut self) -> Vec<Warning> {
         let taken = std::mem::replace(&mut self.warnings_taken, self.warnings.len());
         self.warnings[taken..].to_vec()
     }
@@ -120,9 +120,9 @@ mod tests {
     #[test]
     fn a_warning_is_given_once() {
         let mut progress = Progress::default();
-        progress.warn("patched".into());
-        assert_eq!(progress.take_warnings(), ["patched"]);
-        progress.warn("patched".into());
+        progress.warn(Warning::TapeFull);
+        assert_eq!(progress.take_warnings(), [Warning::TapeFull]);
+        progress.warn(Warning::TapeFull);
         assert!(progress.take_warnings().is_empty());
     }
 }

@@ -4,7 +4,7 @@ use super::{ContainerError, Diagnostic, Span};
 
 /// The longest line of text that is read, in bytes. A `REM` that fills the memory with machine
 /// code is shorter.
-pub const LONGEST_TEXT_LINE: usize = 1 << 19;
+pub(crate) const LONGEST_TEXT_LINE: usize = 1 << 19;
 
 /// One machine's BASIC as people write it down.
 pub trait Dialect: Sync {

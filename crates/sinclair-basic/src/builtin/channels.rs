@@ -114,6 +114,16 @@ pub(crate) fn select_channel(sys: &mut System, channel: Address) {
     use_device(sys, device);
 }
 
+/// What the original has in A once it has selected the current channel.
+pub(crate) fn selection_leftover(sys: &mut System) -> u8 {
+    let channel = sys.get(CURCHL);
+    match Device::of_channel(sys, channel) {
+        Some(Device::Keyboard | Device::Screen) => sys.get(crate::sysvar::P_FLAG),
+        Some(Device::Printer) => b'P',
+        None => 0,
+    }
+}
+
 fn enter_device(sys: &mut System, device: Device) -> Flow {
     use_device(sys, Some(device));
     sys.ret()

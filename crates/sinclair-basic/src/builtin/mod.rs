@@ -27,4 +27,4 @@ mod tape;
 mod values;
 mod variables;
 
-pub(crate) use runtime::{BuiltIn, hooks, rom_image, trap_name};
+pub(crate) use runtime::{BuiltIn, filler, hooks, rom_image, trap_name};

@@ -155,6 +155,13 @@ fn skip_statement(sys: &mut System, quoted: &mut bool) -> u8 {
     end
 }
 
+/// How a search for a keyword ended.
+pub(crate) struct Search {
+    pub(crate) found: bool,
+    /// The last line whose start was passed.
+    pub(crate) entered: Option<Line>,
+}
+
 /// Seeks a statement that begins with a keyword, from the end of a statement onwards.
 ///
 /// `CH ADD` is left at the keyword, `NEWPPC` holds the last line entered, and `countdown` falls
@@ -164,9 +171,9 @@ pub(crate) fn find_keyword(
     mut from: Address,
     countdown: &mut u8,
     keyword: Token,
-) -> bool {
+) -> Search {
     sys.charge(Interpreting::ProgramSearched);
-    let mut in_line = sys.byte(from) == b':';
+    let (mut in_line, mut entered) = (sys.byte(from) == b':', None);
     for _ in 0..LONGEST_CHAIN {
         if !in_line {
             let line = Line(from + 1);
@@ -176,14 +183,14 @@ pub(crate) fn find_keyword(
             sys.charge(Interpreting::LineSearched);
             let number = line.number(sys);
             sys.set(NEWPPC, number);
-            (from, *countdown) = (line.text() - 1, 0);
+            (from, *countdown, entered) = (line.text() - 1, 0, Some(line));
         }
         if walk_statements(sys, from, countdown, Some(keyword)) == Walk::Keyword {
-            return true;
+            return Search { found: true, entered };
         }
         (from, in_line) = (sys.get(CH_ADD), false);
     }
-    false
+    Search { found: false, entered }
 }
 
 /// Takes the hidden values out of a line that has been checked, so that it can be edited again.

@@ -15,6 +15,7 @@ use machine::{
 };
 
 use crate::address::Address;
+use crate::sysvar::FRAMES;
 use memory::Memory;
 
 /// Reads Sinclair BASIC out of a machine's memory.
@@ -81,6 +82,10 @@ impl Inspector for MemoryInspector {
 
     fn regions(&self, hardware: &dyn Hardware) -> Vec<Region> {
         layout::regions(Memory(hardware))
+    }
+
+    fn clock(&self) -> RangeInclusive<u16> {
+        FRAMES.address().0..=FRAMES.address().0 + 2
     }
 
     fn describe(&self, hardware: &dyn Hardware, address: u16) -> Option<String> {

@@ -2,9 +2,7 @@
 //!
 //! Each is given the edge cases, and `TYPEIN_OPERANDS` seeded operands (1,000 unless it is set).
 
-use std::io::Write;
-
-use std::{env, fs};
+use std::env;
 
 use machine::{Cycles, Hardware};
 use proptest::prelude::*;
@@ -32,17 +30,9 @@ type Left = Result<(Vec<Number>, Vec<u8>), Report>;
 
 impl Original {
     fn find() -> Option<Self> {
-        let Some(folder) = env::var_os("TYPEIN_ROMS") else {
-            // The test runner would swallow what `eprintln!` says.
-            std::io::stderr().write_all(b"skipped: TYPEIN_ROMS is not set\n").unwrap();
-            return None;
-        };
-        let mut images =
-            fs::read_dir(folder).unwrap().filter_map(|file| fs::read(file.ok()?.path()).ok());
-        let image = images
-            .find(|image| crate::original::identify(image).is_some_and(|rom| rom.slot.is_some()));
+        let roms = test_support::original_roms(crate::SPECTRUM48)?;
         let mut spectrum = Spectrum::new();
-        spectrum.set_rom(image.expect("a Spectrum ROM")[..].try_into().unwrap());
+        spectrum.set_rom(roms[0][..].try_into().unwrap());
         spectrum.set_hooks([DONE, ERROR, PRINT]);
         spectrum.write_word(MEM.address().0, MEMBOT.address().0);
         spectrum.cpu_mut().iy = ERR_NR.address().0;

@@ -1,7 +1,7 @@
 //! Loading and saving in no time, in place of the ROM's own routines.
 
-use machine::Hardware;
 use machine::firmware::Progress;
+use machine::{Hardware, Warning};
 use spectrum::{Header, Spectrum, Wanted};
 use z80::flag;
 
@@ -44,14 +44,14 @@ pub(super) fn load(spectrum: &mut Spectrum, progress: &mut Progress) {
             (cpu.a, cpu.f) = (0, if succeeded { flag::C } else { 0 });
             cpu.pc = LOAD_END;
         }
-        None => progress.warn("the program is waiting for more than there is on the tape".into()),
+        None => progress.warn(Warning::TapeEnded),
     }
 }
 
 pub(super) fn save(spectrum: &mut Spectrum, progress: &mut Progress) {
     let cpu = spectrum.cpu();
     if !spectrum.save_bytes(cpu.a, cpu.ix, cpu.de()) {
-        progress.warn("a block was not saved, as the tape of saves has no room for it".into());
+        progress.warn(Warning::TapeFull);
     }
     spectrum.cpu_mut().pc = TAPE_RETURN;
 }

@@ -1,5 +1,6 @@
 use machine::listing::{Dialect, Severity};
 use proptest::prelude::*;
+use test_support::Remarks;
 
 use super::program::{NO_START, Program};
 use super::{SinclairText, list_line, tokenise_typed};
@@ -33,22 +34,6 @@ fn last_line(text: &str) -> String {
 fn string(text: &str) -> Vec<u8> {
     let body = bodies(&format!("1 PRINT \"{text}\"")).remove(0);
     body[2..body.len() - 1].to_vec()
-}
-
-/// Each diagnostic as its severity, the text that it points at, and its words.
-fn remarks(text: &str) -> Vec<(Severity, &str, String)> {
-    let diagnostics = SinclairText.tokenise(text, "").unwrap().diagnostics.into_iter();
-    let words = |message: String, help: Option<String>| message + "; " + &help.unwrap_or_default();
-    diagnostics.map(|d| (d.severity, &text[d.span], words(d.message, d.help))).collect()
-}
-
-#[track_caller]
-fn assert_remark(text: &str, severity: Severity, at: &str, words: &str) {
-    let remarks = remarks(text);
-    let is_it = |remark: &(_, &str, String)| {
-        (remark.0, remark.1) == (severity, at) && remark.2.contains(words)
-    };
-    assert!(remarks.iter().any(is_it), "{remarks:#?}");
 }
 
 #[test]
@@ -174,28 +159,33 @@ fn a_typed_line_keeps_its_tokens_and_gets_no_hidden_bytes() {
 #[test]
 fn the_proof_reader_points_at_each_kind_of_slip() {
     use Severity::{Doubt, Error, Warning};
-    assert_remark("950 PRINT NEXT J", Error, "NEXT", "line 950: expected an expression");
-    assert_remark("10 a=1", Error, "a", "needs LET");
-    assert_remark("10 IF RND THEN 10", Error, "1", "needs GO TO");
-    assert_remark("10 LET a$=1+2", Error, "1+2", "expected a string");
-    assert_remark("10 LET name$=\"\"", Error, "name", "one letter");
-    assert_remark("10 PRINT \"open", Error, "\"open", "no closing quote");
-    assert_remark("10 PRINT 1e99", Error, "1e99", "too big");
-    assert_remark("10 PRINT \"\\{x}\"", Error, "\\{x}", "unknown escape");
-    assert_remark("10 PRINT \"é\"", Error, "é", "no character");
-    assert_remark("10 PAUSE 1O", Error, "O", "did you mean 10?");
-    assert_remark("10 G0 T0 10", Error, "G", "did you mean GO?");
-    assert_remark("10 PAUSE l", Doubt, "l", "looks like 1");
-    assert_remark("10 PRINT score", Doubt, "score", "never given a value");
-    assert_remark("10 GO TO 15", Doubt, "15", "no line 15");
-    assert_remark("10 CLS\n10 STOP", Warning, "10", "duplicate line 10");
+    SinclairText.assert_remark(
+        "950 PRINT NEXT J",
+        Error,
+        "NEXT",
+        "line 950: expected an expression",
+    );
+    SinclairText.assert_remark("10 a=1", Error, "a", "needs LET");
+    SinclairText.assert_remark("10 IF RND THEN 10", Error, "1", "needs GO TO");
+    SinclairText.assert_remark("10 LET a$=1+2", Error, "1+2", "expected a string");
+    SinclairText.assert_remark("10 LET name$=\"\"", Error, "name", "one letter");
+    SinclairText.assert_remark("10 PRINT \"open", Error, "\"open", "no closing quote");
+    SinclairText.assert_remark("10 PRINT 1e99", Error, "1e99", "too big");
+    SinclairText.assert_remark("10 PRINT \"\\{x}\"", Error, "\\{x}", "unknown escape");
+    SinclairText.assert_remark("10 PRINT \"é\"", Error, "é", "no character");
+    SinclairText.assert_remark("10 PAUSE 1O", Error, "O", "did you mean 10?");
+    SinclairText.assert_remark("10 G0 T0 10", Error, "G", "did you mean GO?");
+    SinclairText.assert_remark("10 PAUSE l", Doubt, "l", "looks like 1");
+    SinclairText.assert_remark("10 PRINT score", Doubt, "score", "never given a value");
+    SinclairText.assert_remark("10 GO TO 15", Doubt, "15", "no line 15");
+    SinclairText.assert_remark("10 CLS\n10 STOP", Warning, "10", "duplicate line 10");
 }
 
 #[test]
 fn legal_oddities_pass() {
     let text = "1 DIM a$(2,3): INPUT #1;AT 0,0;(\"?\";1)'LINE a$(1, TO 2): PRINT (\"ab\" AND NOT 1)(2 TO ),,\n\
                 2 DEF FN b$()=STR$ -PI+VAL$ INKEY$#0: DRAW INK 1;1,2,-3^2: LOAD \"\"DATA c(): GO TO 1+USR \"a\"";
-    assert_eq!(remarks(text), []);
+    assert_eq!(SinclairText.remarks(text), []);
 }
 
 #[test]

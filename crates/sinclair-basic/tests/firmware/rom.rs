@@ -37,7 +37,7 @@ fn a_file_that_is_not_on_the_tape_is_an_error_and_a_warning() {
     let mut machine = start("10 LOAD \"scores\" CODE");
     run_to_wait(&mut *machine);
     assert_eq!(machine.report().unwrap().message, "R Tape loading error");
-    assert!(machine.take_warnings()[0].contains("scores"));
+    assert!(machine.take_warnings()[0].to_string().contains("scores"));
 }
 
 #[test]
@@ -46,6 +46,16 @@ fn peeking_the_roms_code_is_warned_of_but_not_its_shapes() {
         let mut machine = start(&format!("10 PRINT PEEK {address};PEEK {address}"));
         run_to_wait(&mut *machine);
         assert_eq!(machine.take_warnings().len(), warnings, "at {address}");
+    }
+}
+
+#[test]
+fn so_is_reading_it_by_machine_code_or_as_shapes() {
+    let load_a = "10 POKE 40000,58: POKE 40001,0: POKE 40002,32: POKE 40003,201: PRINT USR 40000";
+    for listing in [load_a, "10 POKE 23607,20: PRINT \"a\": POKE 23607,60"] {
+        let mut machine = start(listing);
+        run_to_wait(&mut *machine);
+        assert_eq!(machine.take_warnings(), [machine::Warning::RomCodeRead], "{listing}");
     }
 }
 

@@ -125,17 +125,11 @@ fn replay(sessions: &str, firmware: Firmware) -> String {
     record
 }
 
-fn original_rom() -> Option<Vec<u8>> {
-    let files = fs::read_dir(std::env::var_os("TYPEIN_ROMS")?).unwrap();
-    let mut images = files.filter_map(|file| fs::read(file.ok()?.path()).ok());
-    images.find(|image| SPECTRUM48.identify_rom(image).is_some_and(|rom| rom.slot.is_some()))
-}
-
 fn check(name: &str) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/firmware/sessions");
     let recorded = fs::read_to_string(folder.join(format!("{name}.txt"))).unwrap();
-    let roms = Vec::from_iter(original_rom());
-    let original = (!roms.is_empty()).then_some(("original", Firmware::Original(&roms)));
+    let roms = test_support::original_roms(SPECTRUM48);
+    let original = roms.as_deref().map(|roms| ("original", Firmware::Original(roms)));
     let mut departures = Vec::new();
     for (title, firmware) in original.into_iter().chain([("built-in", Firmware::BuiltIn)]) {
         let replayed = replay(&recorded, firmware);

@@ -121,11 +121,11 @@ impl Wanted {
     }
 
     /// What to tell the user when [`Deck::cue`](crate::Deck::cue) finds no such file.
-    pub fn missing(&self) -> String {
+    pub fn missing(&self) -> machine::Warning {
         let name = self.name.map(|name| format!(" named {:?}", printable(&name)));
         let (kind, name) = (self.kind.label(), name.unwrap_or_default());
-        format!(
+        machine::Warning::Medium(format!(
             "the program looked for a \"{kind}\" file{name}, which is not on the tape or among its saves"
-        )
+        ))
     }
 }

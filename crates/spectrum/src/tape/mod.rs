@@ -56,7 +56,7 @@ pub struct TapeProgram {
 
 impl TapeProgram {
     /// The program alone, as a TAP file.
-    pub fn to_tap(&self) -> Vec<u8> {
+    pub(crate) fn to_tap(&self) -> Vec<u8> {
         tap::write([&self.header.to_block()[..], &framed(DATA_FLAG, &self.bytes)])
     }
 }

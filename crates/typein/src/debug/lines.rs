@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use debugger::{Command, Error, Reply, Session};
 
+use crate::game::Game;
 use crate::host::FileHost;
-use crate::launch::Game;
 use crate::{console, files};
 
 /// Unlike a script, it goes on after a command fails, and exits with the first failure's status.

@@ -18,7 +18,8 @@ use anyhow::Result;
 use debugger::{Script, Session};
 
 use crate::files;
-use crate::launch::{Launch, Player};
+use crate::game::{Game, Player};
+use crate::launch::Launch;
 use interface::Interface;
 #[cfg(feature = "window")]
 pub(crate) use windowed::{Leave, attach};
@@ -47,7 +48,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     let mut launch = args.launch.clone();
     launch.seed.get_or_insert(0);
     let player = if has_terminal() { Player::Person } else { Player::Script };
-    let game = launch.open(player)?;
+    let game = Game::open(&launch, player)?;
     let mut session = Session::new(game.start()?);
     let opening = args.opening(&session)?;
     if !has_terminal() {

@@ -9,7 +9,7 @@ use debugger::Session;
 use super::Interface;
 use super::terminal::Terminal;
 use crate::console;
-use crate::launch::Game;
+use crate::game::Game;
 
 /// How long a command runs flat out between looks at the keyboard.
 const BURST: Duration = Duration::from_millis(40);

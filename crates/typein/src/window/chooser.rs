@@ -7,7 +7,8 @@ use minifb::Key;
 use super::pacing::Pacer;
 use super::picture::{MenuItem, Overlay};
 use super::surface::{Event, Surface};
-use crate::launch::{Launch, Player};
+use crate::game::{Game, Player};
+use crate::launch::Launch;
 use crate::platforms;
 
 /// A preview skips this many seconds of setting up.
@@ -28,7 +29,7 @@ impl Choice {
     fn preview(&self) -> Result<Box<dyn Machine>> {
         let mut launch = Launch::default();
         self.apply(&mut launch);
-        let mut machine = launch.open(Player::Script)?.start()?;
+        let mut machine = Game::open(&launch, Player::Script)?.start()?;
         let hardware = machine.hardware();
         let ready = hardware.now() + hardware.timing().second * HEAD_START;
         machine.run(&Limits::until(ready));

@@ -17,7 +17,7 @@ use debugger::Session;
 use machine::{Cycles, Port, Report};
 
 use crate::capture::Recording;
-use crate::launch::Game;
+use crate::game::Game;
 use actions::Action;
 use input::Input;
 use pacing::Pacer;

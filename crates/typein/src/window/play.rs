@@ -7,7 +7,7 @@ use machine::Fault;
 use super::{Outcome, Window, chooser};
 use crate::capture::Recording;
 use crate::debug::{self, Leave};
-use crate::launch::Player;
+use crate::game::{Game, Player};
 use crate::run::Args;
 
 pub(crate) fn play(args: &Args) -> Result<()> {
@@ -19,7 +19,7 @@ pub(crate) fn play(args: &Args) -> Result<()> {
     } else {
         None
     };
-    let game = launch.open(Player::Person)?;
+    let game = Game::open(&launch, Player::Person)?;
     let mut session = Session::new(game.start()?);
     let mut window = match surface {
         Some(surface) => Window::in_surface(surface, game, &mut session, &args.window)?,

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
-use crate::launch::Game;
+use crate::game::Game;
 
 const FRAMES_BETWEEN_LOOKS: u8 = 5;
 

@@ -2,9 +2,11 @@
 //!
 //! Each reaches memory at the start of a step, so at the instant at which the original would.
 
+use machine::Warning;
 use mos6502::Status;
 
 use super::{accumulator, expression, parameters, text};
+use crate::builtin::image;
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::{Flow, Formula};
@@ -37,6 +39,10 @@ const PEEK_NOW: Trap = Trap::new(0xB816, "PEEK: read", |system| {
     system.set(WORD, address);
     let byte = system.read(address);
     system.set(WORD, kept);
+    // `POKE I,PEEK(I)` only copies the ROM to the RAM beneath it, which works.
+    if address != kept && image::is_filler(system.hardware, address) {
+        system.progress.warn(Warning::RomCodeRead);
+    }
     accumulator::set_integer(system, byte.into());
     Ok(())
 });

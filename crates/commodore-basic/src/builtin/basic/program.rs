@@ -84,10 +84,11 @@ fn find_for_machine_code(system: &mut System, start: u16) -> Step {
 pub(super) fn relink(system: &mut System) -> Step {
     let mut line = system.get(PROGRAM_START);
     while !is_end(system.word_at(line)) {
-        // The first byte of text never ends a line.
-        let last = (HEADER_SIZE + 1..u8::MAX)
+        // The first byte of text never ends a line, and in a line too long the offset wraps.
+        let last = (HEADER_SIZE + 1..=u8::MAX)
+            .chain(0..=HEADER_SIZE)
             .find(|&offset| system.read(line.wrapping_add(offset.into())) == 0);
-        let Some(last) = last else { return system.hang() };
+        let Some(last) = last.filter(|&last| last < u8::MAX) else { return system.hang() };
         system.charge(Editing::LineLinked);
         system.charge_times(Editing::ByteLinked, last.into());
         let (next, wrapped) = line.overflowing_add(u16::from(last) + 1);

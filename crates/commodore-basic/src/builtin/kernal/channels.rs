@@ -62,7 +62,8 @@ fn write(system: &mut System) -> Step {
     match Device::numbered(system.get(DFLTO)) {
         Device::Screen => return screen_calls::print(system),
         Device::Tape => tape::write_data(system, byte),
-        Device::Keyboard | Device::Rs232 => {}
+        Device::Rs232 => rs232::write(system, byte),
+        Device::Keyboard => {}
         Device::Serial(_) => {
             system.charge(Files::SerialByteWritten);
             serial::send(system, byte);

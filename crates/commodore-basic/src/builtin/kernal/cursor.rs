@@ -20,7 +20,9 @@ pub(super) fn locate(system: &mut System) -> Row {
     let mut first = Row::of_cursor(system);
     while !first.starts_line(system) {
         system.charge(Editor::LinkFollowedUp);
-        system.update(PNTR, |column| column.wrapping_add(COLUMNS));
+        let column = system.get(PNTR);
+        let column = add_row(system, column);
+        system.set(PNTR, column);
         first = first.above();
         if first.0 > MOST_LINKS {
             break;
@@ -32,13 +34,22 @@ pub(super) fn locate(system: &mut System) -> Row {
     let (mut after, mut end) = (first.below(), COLUMNS - 1);
     while !after.starts_line(system) {
         system.charge(Editor::LinkFollowedDown);
-        (after, end) = (after.below(), end.wrapping_add(COLUMNS));
+        (after, end) = (after.below(), add_row(system, end));
         if after.0 > MOST_LINKS {
             break;
         }
     }
     system.set(LNMX, end);
     after
+}
+
+/// A column one row further on, with the flags that `SYS` then reports.
+fn add_row(system: &mut System, column: u8) -> u8 {
+    let (sum, carry) = column.overflowing_add(COLUMNS);
+    let flags = &mut system.cpu().p;
+    flags.set_carry(carry);
+    flags.set_overflow(column.cast_signed().checked_add_unsigned(COLUMNS).is_none());
+    sum
 }
 
 pub(super) fn move_to(system: &mut System, row: Row, column: u8) -> Row {

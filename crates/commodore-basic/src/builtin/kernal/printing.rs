@@ -124,16 +124,19 @@ fn choose_colour(system: &mut System, code: u8) {
 
 fn delete(system: &mut System) {
     system.charge(Editor::Delete);
-    if cursor::left(system) == Retreat::AlreadyHome {
+    let retreat = cursor::left(system);
+    if retreat == Retreat::AlreadyHome {
         return;
     }
     rows::select_colours(system);
     let (mut column, end) = (system.get(PNTR), system.get(LNMX));
-    while column != end {
+    // From just past the line's end, this goes round all 256 columns, as in the original.
+    let mut has_more = retreat == Retreat::WithinLine;
+    while has_more {
         system.charge(Editor::CellPulledBack);
         let next = column.wrapping_add(1);
         move_cell(system, next, column);
-        column = next;
+        (column, has_more) = (next, next != end);
     }
     blank_cell(system, end);
 }

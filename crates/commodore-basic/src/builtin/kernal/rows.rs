@@ -3,6 +3,8 @@
 //! Listings poke the cursor's row and the link table, so a row may be any byte and every walk over
 //! the table is bounded.
 
+use machine::Warning;
+
 use super::keyboard;
 use super::rom::ROW_ADDRESSES;
 use crate::builtin::system::System;
@@ -65,13 +67,23 @@ impl Row {
         below.find(|row| row.starts_line(system)).unwrap_or(self)
     }
 
-    /// The row in which this one's line starts.
+    /// The row in which this one's line starts. From the top row, the search wraps off the screen.
     pub(super) fn line_start(self, system: &mut System) -> Self {
-        let mut above = (0..=self.0).rev().map(Self);
-        above.find(|row| row.starts_line(system)).unwrap_or(Self::TOP)
+        let mut row = self;
+        while !row.starts_line(system) {
+            row = row.above();
+            if row == Self::TOP {
+                break;
+            }
+        }
+        row
     }
 
     fn address(self, system: &mut System) -> u16 {
+        if self > Self::BOTTOM {
+            // The original takes the address from the code that follows its table.
+            system.progress.warn(Warning::RomCodeRead);
+        }
         let page = system.get(self.link()) & 3 | system.get(HIBASE);
         u16::from_le_bytes([system.get(ROW_ADDRESSES.plus(self.0)), page])
     }

@@ -1,7 +1,7 @@
-//! Device 2, with nothing plugged in: output goes nowhere and no input comes.
+//! Device 2, with nothing plugged in: output leaves its buffer at once, and no input comes.
 
 use crate::builtin::system::{Step, System};
-use crate::sysvar::{MEMSIZ, RIBUF, ROBUF, RSSTAT};
+use crate::sysvar::{MEMSIZ, RIBUF, ROBUF, RODBE, RODBS, RSSTAT};
 
 /// Not an error: it tells BASIC that the top of memory has moved, and so to `CLR`.
 const MEMORY_TOP_MOVED: u8 = 0xF0;
@@ -10,6 +10,8 @@ const INPUT_BUFFER_EMPTY: u8 = 0x08;
 /// Takes a page from the top of memory for each buffer.
 pub(super) fn open(system: &mut System) -> Step {
     system.set(RSSTAT, 0);
+    let end = system.get(RODBE);
+    system.set(RODBS, end);
     for buffer in [RIBUF, ROBUF] {
         if system.get(buffer.high()) == 0 {
             let top = system.update(MEMSIZ, |top| top.wrapping_sub(0x100));
@@ -35,6 +37,14 @@ fn report_memory_top(system: &mut System) -> Step {
     system.load_a(MEMORY_TOP_MOVED);
     system.cpu().p.set_carry(true);
     Ok(())
+}
+
+pub(super) fn write(system: &mut System, byte: u8) {
+    let end = system.get(RODBE);
+    system.write_at(ROBUF, end, byte);
+    for index in [RODBE, RODBS] {
+        system.set(index, end.wrapping_add(1));
+    }
 }
 
 pub(super) fn read(system: &mut System, nothing: u8) -> Step {

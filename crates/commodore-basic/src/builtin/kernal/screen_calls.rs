@@ -50,8 +50,8 @@ pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xE716, "print_to_screen", print),
     Trap::new(0xE87C, "next_line", |system| {
         let scrolls = Row::of_cursor(system).next_line(system) == Row::OFF_SCREEN;
-        let after = cursor::next_line(system);
         system.cpu().p.set_carry(scrolls);
+        let after = cursor::next_line(system);
         leave_line_end(system, after)
     }),
     Trap::new(0xE8EA, "scroll", scroll),

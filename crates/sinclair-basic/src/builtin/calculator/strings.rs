@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::charge_comparison;
-use crate::builtin::channels::select_channel;
+use crate::builtin::channels::{select_channel, selection_leftover};
 use crate::builtin::memory::{copy, reserve_workspace};
 use crate::builtin::print::take_numeral;
 use crate::builtin::runtime::System;
@@ -12,7 +12,7 @@ use crate::charset::UDG_CODES;
 use crate::costs::{Calculating::*, Ledger};
 use crate::number::{Number, Outcome, Relation};
 use crate::report::Report;
-use crate::sysvar::{CURCHL, K_CUR, MODE, P_FLAG, UDG};
+use crate::sysvar::{CURCHL, K_CUR, MODE, UDG};
 
 /// A string, or none of it if the number is zero.
 pub(super) fn and(string: Number, number: Number, work: &mut Ledger) -> Outcome {
@@ -103,6 +103,6 @@ pub(super) fn numeral(sys: &mut System) -> Result<(), Report> {
     sys.set(MODE, mode & !1);
     let channel = sys.get(CURCHL);
     select_channel(sys, channel);
-    let leftover = sys.get(P_FLAG);
+    let leftover = selection_leftover(sys);
     sys.push_new_string(Text { start, length }, leftover)
 }

@@ -6,7 +6,7 @@ use crate::address::Address;
 use crate::builtin::calculator::{self, Operation};
 use crate::builtin::editor::keys::READ_CHANNEL;
 use crate::builtin::entries::STACK_BC;
-use crate::builtin::runtime::{Flow, Frame, System, is_filler, routines};
+use crate::builtin::runtime::{Flow, Frame, System, routines};
 use crate::builtin::statement::machine::changes_with_time;
 use crate::builtin::statement::print::STREAMS;
 use crate::builtin::values::{Text, VALUE_SIZE};
@@ -42,8 +42,6 @@ routines! {
 const CHECKING: Frame<2> = Frame::of_bytes(4);
 /// The value of HL' that machine code is told to restore before it returns to BASIC.
 const CALCULATOR_POINTER: u16 = 0x2758;
-const READ_FILLER: &str = "the program reads the ROM's code, where the built-in firmware has only \
-    noise; if it needs the very bytes, run it on the original ROM with --rom";
 
 /// The routine for an operation on the calculator stack, unless it can be applied at once.
 #[inline]
@@ -58,9 +56,6 @@ pub(crate) fn routine_for(sys: &mut System, operation: Operation) -> Option<Addr
             let top = sys.get(STKEND) - VALUE_SIZE;
             let address = Number::from_bytes(sys.bytes(top)).round(&mut Untimed).ok()??;
             let at = Address(address.magnitude);
-            if is_filler(at) {
-                sys.progress.warn(READ_FILLER.into());
-            }
             changes_with_time(sys, at).then_some(PEEK)
         }
         _ => None,

@@ -162,7 +162,7 @@ fn check_name(sys: &mut System) -> Result<bool, Report> {
 fn find_definition(sys: &mut System, name: [u8; 2]) -> Result<Address, Report> {
     let mut from = sys.get(PROG) - 1;
     for _ in 0..LONGEST_CHAIN {
-        if !program::find_keyword(sys, from, &mut 0, Token::DefFn) {
+        if !program::find_keyword(sys, from, &mut 0, Token::DefFn).found {
             break;
         }
         let keyword = sys.get(CH_ADD);

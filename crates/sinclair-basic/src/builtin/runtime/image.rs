@@ -27,8 +27,7 @@ const STREAMS: u16 = 0x15C6;
 struct Image {
     bytes: [u8; SIZE],
     code: AddressSet,
-    /// The code, and all that is there to be read.
-    content: AddressSet,
+    filler: AddressSet,
 }
 
 static IMAGE: LazyLock<Image> = LazyLock::new(|| {
@@ -51,13 +50,13 @@ static IMAGE: LazyLock<Image> = LazyLock::new(|| {
         bytes[usize::from(address)] = byte;
         content.insert(address);
     }
-    Image { bytes, code: code.iter().map(|&(address, _)| address).collect(), content }
+    let filler = (0..Address::RAM.0).filter(|&address| !content.contains(address)).collect();
+    Image { bytes, code: code.iter().map(|&(address, _)| address).collect(), filler }
 });
 
-/// Whether an address holds only a stand-in for the original's code.
-#[inline]
-pub(crate) fn is_filler(at: Address) -> bool {
-    at < Address::RAM && !IMAGE.content.contains(at.0)
+/// The addresses that hold only a stand-in for the original's code.
+pub(crate) fn filler() -> &'static AddressSet {
+    &IMAGE.filler
 }
 
 /// The built-in ROM.

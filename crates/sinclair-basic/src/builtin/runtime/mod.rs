@@ -7,7 +7,7 @@ mod scheduler;
 mod system;
 mod table;
 
-pub(crate) use image::{WAIT_FOR_INTERRUPT, hooks, is_filler, rom_image};
+pub(crate) use image::{WAIT_FOR_INTERRUPT, filler, hooks, rom_image};
 pub(crate) use routine::{Flow, Routine, routines};
 pub(crate) use scheduler::BuiltIn;
 pub(crate) use system::{Frame, System};

@@ -68,7 +68,7 @@ fn after_target(sys: &mut System) -> Flow {
     sys.set(X_PTR, place);
     let last = sys.get(DATADD);
     sys.set(CH_ADD, last);
-    if sys.byte(last) != b',' && !program::find_keyword(sys, last, &mut 0, Token::Data) {
+    if sys.byte(last) != b',' && !program::find_keyword(sys, last, &mut 0, Token::Data).found {
         return Err(Report::OutOfData);
     }
     sys.advance_byte();

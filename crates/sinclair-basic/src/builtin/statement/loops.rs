@@ -102,7 +102,12 @@ fn skip_loop(sys: &mut System, line: u16, statement: u8) -> Result<(), Report> {
     let mut countdown = statement.wrapping_neg();
     for _ in 0..program::LONGEST_CHAIN {
         let from = sys.get(CH_ADD);
-        if !program::find_keyword(sys, from, &mut countdown, Token::Next) {
+        let search = program::find_keyword(sys, from, &mut countdown, Token::Next);
+        if let Some(line) = search.entered {
+            let last_byte = line.next(sys).0 - 1;
+            sys.set(NXTLIN, last_byte);
+        }
+        if !search.found {
             break;
         }
         sys.charge(Command::ForCandidate);
@@ -112,10 +117,6 @@ fn skip_loop(sys: &mut System, line: u16, statement: u8) -> Result<(), Report> {
             sys.set(NSPPC, 1_u8.wrapping_sub(countdown));
             return Ok(());
         }
-    }
-    if sys.get(NEWPPC) != line {
-        let end_of_last_line = sys.get(CH_ADD);
-        sys.set(NXTLIN, end_of_last_line);
     }
     Err(Report::ForWithoutNext)
 }

@@ -2,7 +2,7 @@
 //!
 //! Machine code gives the block's flag in A, its address in IX and its length in DE.
 
-use machine::Cycles;
+use machine::{Cycles, Warning};
 use z80::flag;
 
 use crate::address::Address;
@@ -44,7 +44,7 @@ const SILENCE: Cycles = Cycles(70_000);
 
 pub(super) fn save(sys: &mut System, block_flag: u8, start: Address, length: u16) {
     if !sys.hardware.save_bytes(block_flag, start.0, length) {
-        sys.progress.warn("a block was not saved, as the tape of saves has no room for it".into());
+        sys.progress.warn(Warning::TapeFull);
     }
 }
 
@@ -74,7 +74,7 @@ fn load_block(sys: &mut System) -> Flow {
     let ([block_flag, flags], start, length) = (cpu.af_alt.to_be_bytes(), cpu.ix, cpu.de());
     let loaded = sys.hardware.load_bytes(block_flag, start, length, flags & flag::C == 0);
     if loaded.is_none() && !break_key::is_space_pressed(sys) {
-        sys.progress.warn("the program is waiting for more than there is on the tape".into());
+        sys.progress.warn(Warning::TapeEnded);
         sys.spend(SILENCE);
         sys.end_step();
         return Ok(LOAD_BLOCK_ONLY);
