@@ -44,6 +44,6 @@ machine::causes! {
         Chr, Code, Len, Str, StrCharacter,
         // Calculations in machine code.
         CalculatorEntered, InstructionFetched, ValueCopied, ValuesExchanged, ValueUnpacked,
-        ConstantSkipped,
+        ConstantSkipped, WordsMultiplied, WordMultiplierBit,
     }
 }

@@ -34,7 +34,7 @@ machine::causes! {
 machine::causes! {
     /// The keyboard, the speaker and the printer.
     pub(crate) enum Peripheral after Drawing {
-        Interrupt, KeyboardScanned, KeyFound, KeyRemembered, KeyHeld, KeyDecoded, Inkey,
+        Interrupt, KeyboardPolled, KeyboardScanned, KeyFound, KeyRemembered, KeyHeld, KeyDecoded, Inkey,
         Beep, BeepOctave, Beeper,
         PrinterLine, PrinterBufferCleared,
     }

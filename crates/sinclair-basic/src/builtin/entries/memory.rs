@@ -7,6 +7,7 @@ use crate::address::Address;
 use crate::builtin::program::{self, Found, Line};
 use crate::builtin::runtime::{Flow, System, routines};
 use crate::builtin::{editor, memory, variables};
+use crate::costs::Calculating;
 use crate::report::Report;
 use crate::sysvar::STKEND;
 
@@ -89,6 +90,9 @@ fn run(sys: &mut System, work: fn(&mut System)) -> Flow {
 }
 
 fn multiply(sys: &mut System) -> bool {
+    let multiplier = sys.cpu().hl();
+    sys.charge(Calculating::WordsMultiplied);
+    sys.charge_times(Calculating::WordMultiplierBit, multiplier.count_ones());
     let cpu = sys.cpu();
     let (product, overflowed) = cpu.hl().overflowing_mul(cpu.de());
     cpu.set_hl(product);

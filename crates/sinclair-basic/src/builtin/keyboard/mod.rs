@@ -135,6 +135,7 @@ fn count_down(sys: &mut System, counter: Variable<u8>) -> bool {
 
 /// A frame's look at the keyboard, which may put a code in `LAST K`.
 fn poll(sys: &mut System) -> Keys {
+    sys.charge(KeyboardPolled);
     let keys = scan(sys);
     if keys.are_valid {
         track(sys, keys);
