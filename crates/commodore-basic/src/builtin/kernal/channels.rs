@@ -45,7 +45,7 @@ fn read(system: &mut System) -> Step {
             line_input::read_screen(system)
         }
         Device::Tape => {
-            let byte = tape::read_data(system);
+            let byte = tape::data_files::read_data(system);
             succeed_with(system, byte)
         }
         Device::Rs232 => rs232::read(system, RETURN),
@@ -61,7 +61,7 @@ fn write(system: &mut System) -> Step {
     let byte = system.cpu().a;
     match Device::numbered(system.get(DFLTO)) {
         Device::Screen => return screen_calls::print(system),
-        Device::Tape => tape::write_data(system, byte),
+        Device::Tape => tape::data_files::write_data(system, byte),
         Device::Rs232 => rs232::write(system, byte),
         Device::Keyboard => {}
         Device::Serial(_) => {

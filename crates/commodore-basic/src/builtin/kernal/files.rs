@@ -161,7 +161,7 @@ fn open(system: &mut System) -> Step {
     let number = system.get(FA);
     match Device::numbered(number) {
         Device::Keyboard | Device::Screen => super::succeed_with(system, number),
-        Device::Tape => tape::open(system),
+        Device::Tape => tape::data_files::open(system),
         Device::Rs232 => rs232::open(system),
         Device::Serial(_) => match serial::open(system) {
             Ok(()) => super::succeed(system),
@@ -178,7 +178,7 @@ fn close(system: &mut System) -> Step {
     let last = slot.free(system);
     match Device::current(system) {
         Device::Keyboard | Device::Screen => {}
-        Device::Tape => tape::close(system),
+        Device::Tape => tape::data_files::close(system),
         Device::Rs232 => return rs232::close(system),
         Device::Serial(_) => serial::close(system),
     }

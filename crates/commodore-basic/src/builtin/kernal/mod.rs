@@ -40,6 +40,8 @@ pub(super) const TRAPS: &[&[Trap]] = &[
     settings::TRAPS,
     tape::TRAPS,
     tape::DECK_TRAPS,
+    tape::data_files::TRAPS,
+    tape::programs::TRAPS,
     transfer::TRAPS,
 ];
 

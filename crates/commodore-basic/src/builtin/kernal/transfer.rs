@@ -84,7 +84,7 @@ fn load(system: &mut System) -> Step {
     system.set(STATUS, 0);
     match Device::current(system) {
         Device::Keyboard | Device::Rs232 | Device::Screen => fail(system, IoError::IllegalDevice),
-        Device::Tape => tape::load(system),
+        Device::Tape => tape::programs::load(system),
         Device::Serial(_) if system.get(FNLEN) == 0 => fail(system, IoError::MissingFileName),
         Device::Serial(_) => {
             system.nested(REQUEST_FILE, messages::searching)?;
@@ -163,7 +163,7 @@ fn save(system: &mut System) -> Step {
     system.charge(Files::TransferBegun);
     match Device::current(system) {
         Device::Keyboard | Device::Rs232 | Device::Screen => fail(system, IoError::IllegalDevice),
-        Device::Tape => tape::save(system),
+        Device::Tape => tape::programs::save(system),
         Device::Serial(_) => {
             system.set(SA, SAVE_CHANNEL);
             if system.get(FNLEN) == 0 {

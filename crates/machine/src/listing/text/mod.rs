@@ -9,11 +9,13 @@ mod look_alike;
 mod proof;
 mod rows;
 mod source;
+mod source_line;
 mod spell;
 mod wrap;
 
 pub use directive::{Directive, write_hex_directive};
 pub use line::{Line, MOST_PROGRAM_BYTES, arrange};
 pub use proof::{Fault, Findings, Kind, MOST_NESTING};
-pub use source::{Aside, Layout, Source, SourceLine};
+pub use source::{Aside, Layout, Source};
+pub use source_line::SourceLine;
 pub use spell::{Piece, spell};

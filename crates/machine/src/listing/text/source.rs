@@ -2,7 +2,8 @@
 
 use super::directive::is_verbatim_directive;
 use super::look_alike::misread_number;
-use super::rows::{Numbered, Row, is_blank, is_invisible, refuse_hex_dump, rows};
+use super::rows::{Numbered, Row, is_blank, refuse_hex_dump, rows};
+use super::source_line::SourceLine;
 use super::wrap::{Wrap, starts_line};
 use crate::listing::{Diagnostic, Diagnostics, Span, TextError};
 
@@ -43,100 +44,6 @@ pub struct Aside<'a> {
     pub span: Span,
     /// The index in [`Source::lines`] of the line that follows it.
     pub next_line: usize,
-}
-
-/// A numbered line, put together from its rows, with a word processor's punctuation made plain.
-#[derive(Clone, Debug, Default)]
-pub struct SourceLine {
-    /// Its line number.
-    pub number: u16,
-    /// Where the number stands.
-    pub number_span: Span,
-    /// All that follows the number and the spaces after it.
-    pub text: String,
-    /// For each byte of `text`, the start and length of the character that it came from.
-    origins: Vec<(u32, u8)>,
-    is_in_string: bool,
-}
-
-impl SourceLine {
-    /// A line that stands in no file.
-    pub fn detached(text: &str) -> Self {
-        let mut line = Self::default();
-        line.append(Row { text, start: 0, ordinal: 0, is_prose: false });
-        line
-    }
-
-    /// Where a range of [`SourceLine::text`] stands in the file.
-    pub fn locate(&self, range: Span) -> Span {
-        match self.origins.get(range) {
-            Some(found @ [(start, _), ..]) => {
-                let (last, length) = found[found.len() - 1];
-                *start as usize..last as usize + usize::from(length)
-            }
-            _ => self.span().end..self.span().end,
-        }
-    }
-
-    /// Where all of it stands.
-    pub fn span(&self) -> Span {
-        let end = self.origins.last().map(|&(start, length)| start as usize + usize::from(length));
-        self.number_span.start..end.unwrap_or(self.number_span.end)
-    }
-
-    fn append(&mut self, row: Row) {
-        for (offset, character) in row.text.char_indices() {
-            let mut buffer = [0; 4];
-            let plain = plain(character).unwrap_or_else(|| character.encode_utf8(&mut buffer));
-            self.is_in_string ^= plain == "\"";
-            self.push(plain, ((row.start + offset) as u32, character.len_utf8() as u8));
-        }
-    }
-
-    fn push(&mut self, text: &str, origin: (u32, u8)) {
-        self.text.push_str(text);
-        self.origins.resize(self.text.len(), origin);
-    }
-
-    /// Adds text that the file only implies.
-    fn imply(&mut self, text: &str) {
-        self.push(text, (self.span().end as u32, 0));
-    }
-
-    fn truncate(&mut self, length: usize) {
-        self.text.truncate(length);
-        self.origins.truncate(length);
-    }
-
-    fn trim_end(&mut self) {
-        self.truncate(self.text.trim_end_matches(is_blank).len());
-    }
-
-    fn ends_with_then(&self) -> bool {
-        let text = self.text.trim_end().as_bytes();
-        text[text.len().saturating_sub(4)..].eq_ignore_ascii_case(b"THEN")
-    }
-}
-
-/// What was typed, for the characters that word processors and web pages put in its place.
-fn plain(character: char) -> Option<&'static str> {
-    Some(match character {
-        '“' | '”' | '„' | '‟' | '″' => "\"",
-        '‘' | '’' | '‚' | '′' | '´' => "'",
-        '‹' => "<",
-        '›' => ">",
-        '≤' => "<=",
-        '≥' => ">=",
-        '≠' => "<>",
-        '\u{2010}'..='\u{2015}' | '−' => "-",
-        '…' => "...",
-        '×' | '∗' => "*",
-        'Ø' => "0",
-        '\t' => return None,
-        _ if is_invisible(character) => "",
-        _ if character.is_whitespace() => " ",
-        _ => return None,
-    })
 }
 
 impl<'a> Source<'a> {
@@ -265,7 +172,7 @@ impl<'a> Reader<'a, '_> {
             self.diagnostics.push(Diagnostic::error(row.digits, message));
             return false;
         };
-        let mut line = SourceLine { number, number_span: row.digits, ..SourceLine::default() };
+        let mut line = SourceLine::numbered(number, row.digits);
         line.append(row.body);
         self.source.lines.push(line);
         true

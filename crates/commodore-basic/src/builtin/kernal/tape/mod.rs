@@ -1,29 +1,19 @@
-//! Files on tape, a block at a time. The deck's keys are always down, so nothing asks for them.
+//! The blocks and headers on tape. The deck's keys are always down, so nothing asks for them.
 
-use super::files::{self, Condition, SECONDARY};
-use super::messages::{self, IoError, fail};
-use super::{succeed, transfer};
+pub(super) mod data_files;
+pub(super) mod programs;
+
+use super::files::{self, Condition};
+use super::{messages, succeed, transfer};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::kernal::Tape;
 use crate::storage::tape::{BLOCK_SIZE, BlockType, Header, Wanted};
-use crate::sysvar::{BUFPT, EAL, MEMUSS, SA, SAL, STAL, STATUS, TAPE1, VERCK};
+use crate::sysvar::{BUFPT, EAL, SAL, STAL, STATUS, TAPE1, VERCK};
 
-const OPEN_SEARCH: u16 = 0xF3A1;
-const OPEN_FOUND: u16 = 0xF3A8;
-const LOAD_SEARCH: u16 = 0xF549;
-const LOAD_FOUND: u16 = 0xF550;
-const LOAD_BODY: u16 = 0xF5A5;
-const SAVE_ANNOUNCED: u16 = 0xF66C;
 const HEADER_ANNOUNCED: u16 = 0xF767;
 
 pub(super) const TRAPS: &[Trap] = &[
-    Trap::new(OPEN_SEARCH, "find_data_file", find_data_file),
-    Trap::new(OPEN_FOUND, "start_reading_data", start_reading_data),
-    Trap::new(LOAD_SEARCH, "find_program", find_program),
-    Trap::new(LOAD_FOUND, "place_program", place_program),
-    Trap::new(LOAD_BODY, "load_program", load_program),
-    Trap::new(SAVE_ANNOUNCED, "save_program", save_program),
     Trap::new(0xF72C, "read_header", read_header),
     Trap::new(HEADER_ANNOUNCED, "accept_header", accept_header),
     Trap::new(0xF76A, "write_header", |system| {
@@ -74,12 +64,6 @@ pub(super) const DECK_TRAPS: &[Trap] = &[
 
 /// The deck moves a block in next to no time, the same under either firmware.
 const CYCLES_PER_BYTE: u32 = 20;
-
-/// Bits of the secondary address.
-const KEEP_ADDRESS: u8 = 0x01;
-const CHANNEL: u8 = 0x0F;
-
-const LAST_IN_BUFFER: u8 = BLOCK_SIZE - 1;
 
 /// Winds the tape to the file that is about to be searched for.
 pub(crate) fn cue_tape(system: &mut System, wanted: Wanted) {
@@ -186,128 +170,4 @@ fn write_header(system: &mut System, block_type: u8) {
     write_buffer(system);
     system.set(STAL, start);
     system.set(EAL, end);
-}
-
-pub(super) fn open(system: &mut System) -> Step {
-    if !has_buffer(system) {
-        return fail(system, IoError::IllegalDevice);
-    }
-    if system.get(SA) & CHANNEL != 0 {
-        write_header(system, BlockType::DataHeader as u8);
-        start_data_block(system);
-        return succeed(system);
-    }
-    cue_tape(system, Wanted::Data);
-    system.nested(OPEN_SEARCH, messages::searching)?;
-    find_data_file(system)
-}
-
-fn find_data_file(system: &mut System) -> Step {
-    system.nested(OPEN_FOUND, read_header)?;
-    start_reading_data(system)
-}
-
-fn start_reading_data(system: &mut System) -> Step {
-    if !system.cpu().p.carry() {
-        system.set(BUFPT, LAST_IN_BUFFER);
-    }
-    Ok(())
-}
-
-fn start_data_block(system: &mut System) {
-    system.write_at(TAPE1, 0, BlockType::Data as u8);
-    system.set(BUFPT, 0);
-}
-
-/// Moves on in the buffer, unless it is used up.
-fn next_in_buffer(system: &mut System) -> Option<u8> {
-    Some(system.update(BUFPT, |index| index.wrapping_add(1))).filter(|&index| index != BLOCK_SIZE)
-}
-
-fn next_data_byte(system: &mut System) -> u8 {
-    let index = next_in_buffer(system).unwrap_or_else(|| {
-        read_buffer(system);
-        system.set(BUFPT, 1);
-        1
-    });
-    system.read_at(TAPE1, index)
-}
-
-/// A zero ends the file, and is seen a byte ahead.
-pub(super) fn read_data(system: &mut System) -> u8 {
-    system.charge(Tape::ByteRead);
-    let byte = next_data_byte(system);
-    if next_data_byte(system) == 0 {
-        Condition::EndOfFile.raise(system);
-    }
-    system.update(BUFPT, |index| index.wrapping_sub(1));
-    byte
-}
-
-pub(super) fn write_data(system: &mut System, byte: u8) {
-    system.charge(Tape::ByteWritten);
-    let index = next_in_buffer(system).unwrap_or_else(|| {
-        write_buffer(system);
-        start_data_block(system);
-        system.set(BUFPT, 1);
-        1
-    });
-    system.write_at(TAPE1, index, byte);
-}
-
-pub(super) fn close(system: &mut System) {
-    if system.get(SA) != SECONDARY {
-        write_data(system, 0);
-        write_buffer(system);
-    }
-}
-
-pub(super) fn load(system: &mut System) -> Step {
-    if !has_buffer(system) {
-        return fail(system, IoError::IllegalDevice);
-    }
-    cue_tape(system, Wanted::Program);
-    system.nested(LOAD_SEARCH, messages::searching)?;
-    find_program(system)
-}
-
-fn find_program(system: &mut System) -> Step {
-    system.nested(LOAD_FOUND, read_header)?;
-    place_program(system)
-}
-
-fn place_program(system: &mut System) -> Step {
-    if system.cpu().p.carry() {
-        return Ok(());
-    }
-    system.charge(Tape::ProgramPlaced);
-    let header = header_in_buffer(system);
-    if header.block_type == BlockType::FixedProgram as u8 || system.get(SA) != 0 {
-        system.set(MEMUSS, header.start);
-    }
-    let start = system.get(MEMUSS);
-    system.set(STAL, start);
-    system.set(EAL, start.wrapping_add(header.end.wrapping_sub(header.start)));
-    system.nested(LOAD_BODY, messages::loading)?;
-    load_program(system)
-}
-
-fn load_program(system: &mut System) -> Step {
-    read_block(system);
-    transfer::finish_load(system)
-}
-
-pub(super) fn save(system: &mut System) -> Step {
-    if !has_buffer(system) {
-        return fail(system, IoError::IllegalDevice);
-    }
-    system.nested(SAVE_ANNOUNCED, messages::saving)?;
-    save_program(system)
-}
-
-fn save_program(system: &mut System) -> Step {
-    let is_fixed = system.get(SA) & KEEP_ADDRESS != 0;
-    let block_type = if is_fixed { BlockType::FixedProgram } else { BlockType::Program };
-    write_header(system, block_type as u8);
-    write_block_call(system)
 }

@@ -1,80 +1,23 @@
 //! Runs the built-in firmware and the original ROMs side by side, a statement at a time.
 
+mod difference;
+mod pair;
+
 use std::collections::BTreeMap;
-use std::fmt;
 use std::ops::AddAssign;
 
 use machine::{
-    Cycles, Fault, Hardware, Limits, LineNumber, Machine, Region, Report, State, StatementCount,
-    Status, Stop, Variable,
+    Cycles, Fault, Limits, LineNumber, Machine, Report, State, StatementCount, Status, Stop,
 };
 
 use crate::{Cue, Input};
+pub use difference::Difference;
+pub use pair::Pair;
 
 /// The emulated seconds in which a statement must end, once it has under the other firmware.
 const PATIENCE: u64 = 600;
 /// The frames by which one firmware may see a held key later than the other.
 const KEY_GRACE: u64 = 5;
-
-/// Something of each firmware.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub struct Pair<T> {
-    pub built_in: T,
-    pub original: T,
-}
-
-impl<T> Pair<T> {
-    /// The same thing done to each.
-    pub fn map<'a, U>(&'a self, each: impl Fn(&'a T) -> U) -> Pair<U> {
-        Pair { built_in: each(&self.built_in), original: each(&self.original) }
-    }
-
-    /// The same change made to each.
-    pub fn map_mut<U>(&mut self, mut each: impl FnMut(&mut T) -> U) -> Pair<U> {
-        Pair { built_in: each(&mut self.built_in), original: each(&mut self.original) }
-    }
-}
-
-impl<T: PartialEq> Pair<T> {
-    fn differ(&self) -> bool {
-        self.built_in != self.original
-    }
-}
-
-/// The first thing in which the firmwares part.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Difference {
-    /// The statement that had last been started when they were still alike.
-    pub after: Status,
-    /// Which of its line that was, from 1.
-    pub position: Option<usize>,
-    /// What differs.
-    pub subject: String,
-    /// How.
-    pub values: Pair<String>,
-}
-
-impl fmt::Display for Difference {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            after: Status { statement: StatementCount(count), line, .. },
-            subject,
-            values,
-            ..
-        } = self;
-        match (count, self.position) {
-            (0, _) => write!(f, "before the first statement")?,
-            (_, Some(position)) => {
-                write!(f, "line {line}:{position} (statement {count} of the run)")?
-            }
-            (_, None) => write!(f, "line {line} (statement {count} of the run)")?,
-        }
-        write!(f, ": {subject}\n  built-in: {}\n  original: {}", values.built_in, values.original)
-    }
-}
-
-impl std::error::Error for Difference {}
 
 /// The time that one line has taken, leaving out statements that waited for a key.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -247,35 +190,6 @@ impl Lockstep {
         Meeting::Statement
     }
 
-    /// Looks for a difference in all that a listing can rely on. Only a meeting is a fair place.
-    pub fn compare_memory(&self) -> Result<(), Difference> {
-        let hardware = self.machines.map(|machine| machine.hardware());
-        let inspector = self.machines.original.inspector();
-        let bytes =
-            |address, mask| hardware.map(|hardware: &&dyn Hardware| hardware.peek(address) & mask);
-        let first = inspector.regions(hardware.original).into_iter().find_map(|region| {
-            let address =
-                region.addresses.clone().find(|&address| bytes(address, region.mask).differ())?;
-            Some((address, region))
-        });
-        let Some((address, Region { name, addresses, mask })) = first else { return Ok(()) };
-        if let Some((subject, values)) =
-            first_variable(&hardware.map(|&hardware| inspector.variables(hardware)))
-        {
-            return Err(self.difference(subject, values));
-        }
-        let subject = inspector.describe(hardware.original, address).unwrap_or_else(|| name.into());
-        let shown = address..=address.saturating_add(7).min(*addresses.end());
-        let values = hardware.map(|hardware| {
-            shown
-                .clone()
-                .map(|address| format!("{:02X}", hardware.peek(address) & mask))
-                .collect::<Vec<_>>()
-                .join(" ")
-        });
-        Err(self.difference(format!("{subject}, from address {address} (${address:04X})"), values))
-    }
-
     fn difference(&self, subject: String, values: Pair<String>) -> Difference {
         Difference { after: self.previous.0, position: self.previous.1, subject, values }
     }
@@ -304,29 +218,4 @@ fn describe_course((status, fault): &(Status, Option<Fault>), report: Option<Rep
         (_, State::Stopped, Some(report)) => format!("stops with {}", report.message),
         (_, State::Stopped, None) => "stops".into(),
     }
-}
-
-/// The first value that differs, which means more to a reader than its bytes.
-fn first_variable(variables: &Pair<Vec<Variable>>) -> Option<(String, Pair<String>)> {
-    let (ours, theirs) =
-        variables.built_in.iter().zip(&variables.original).find(|(ours, theirs)| ours != theirs)?;
-    let mut values = ours.values.iter().zip(&theirs.values).enumerate();
-    let (index, (built_in, original)) =
-        values.find(|(_, (a, b))| ours.name == theirs.name && a != b)?;
-    let mut rest = index;
-    let mut subscripts: Vec<String> = (theirs.bounds.iter().rev())
-        .map(|bounds| {
-            let length = bounds.len().max(1);
-            let subscript = usize::from(*bounds.start()) + rest % length;
-            rest /= length;
-            subscript.to_string()
-        })
-        .collect();
-    subscripts.reverse();
-    let element =
-        if subscripts.is_empty() { String::new() } else { format!("({})", subscripts.join(",")) };
-    Some((
-        format!("variable {}{element}", theirs.name),
-        Pair { built_in, original }.map(ToString::to_string),
-    ))
 }
