@@ -38,6 +38,17 @@ fn a_difference_is_named_with_its_place_and_both_values() {
 }
 
 #[test]
+fn a_letter_at_the_spectrums_prompt_is_a_keyword_to_both() {
+    let Some(roms) = test_support::rom_folder() else { return };
+    Sandbox::new()
+        .write("a.bas", "10 BORDER 1")
+        .write("a.script", "until statement 9\ntype \"r\\n\"\nuntil statement 9")
+        .typein(&["compare", "a.bas", "--script", "a.script", "--rom", &roms])
+        .exits(0)
+        .prints("No difference in 2");
+}
+
+#[test]
 fn the_command_gives_each_lines_pace_and_finds_a_listing_that_reads_the_rom() {
     let Some(roms) = test_support::rom_folder() else { return };
     for (machine, rom_address) in MACHINES.into_iter().zip([2000, 42000]) {

@@ -29,6 +29,8 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     let mut launch = args.launch.clone();
     launch.rom.get_or_insert(None);
+    // A key at the prompt must mean the same to both.
+    launch.one_key = true;
     let game = Game::open(&launch, Player::Script)?;
     let machines = Pair {
         built_in: game.start_comparable(Firmware::BuiltIn)?,
