@@ -73,17 +73,23 @@ impl mos6502::Bus for Ram {
     }
 }
 
+/// Drives the CPU as the C64 does between interrupts, from a copy that stays in the host's registers.
+fn dormann(mut ram: Ram) -> (Ram, u16) {
+    let mut cpu = mos6502::Cpu::default();
+    cpu.pc = DORMANN_START;
+    while cpu.pc != DORMANN_SUCCESS && ram.cycles < DORMANN_CYCLES {
+        cpu.execute(&mut ram);
+    }
+    (ram, cpu.pc)
+}
+
 pub fn mos6502(table: &Table) -> Result<()> {
     let ram = Ram::new(0, &crate::suites::read("robo6502", "tests/6502_functional_test.bin")?);
     let ours = || {
-        let (mut ram, mut cpu) = (ram.clone(), mos6502::Cpu::default());
-        cpu.pc = DORMANN_START;
-        let time = timed(|| {
-            while cpu.pc != DORMANN_SUCCESS && ram.cycles < DORMANN_CYCLES {
-                cpu.step(&mut ram);
-            }
-        });
-        Ok(ram.lap(time, cpu.pc))
+        let mut end = None;
+        let time = timed(|| end = Some(dormann(ram.clone())));
+        let (ram, pc) = end.expect("the work was done");
+        Ok(ram.lap(time, pc))
     };
     table.race(
         "6502, Dormann's functional test",
