@@ -183,7 +183,7 @@ fn a_bad_file_is_named_with_its_cause() {
         ("page.tzx", b"<html>Not found</html>".into(), "is not a .tzx file"),
         ("cut.zip", whole[..whole.len() / 2].into(), "damaged zip"),
         ("bomb.zip", zipped(&[("a.tap", &vec![0; 17 << 20])]), "limit of 16 MiB"),
-        ("huge.bas", "10 PRINT\n".repeat(500_000).into(), "limit of 4 MiB"),
+        ("huge.bas", "10 PRINT\n".repeat(500_000).into(), "limit of 1 MiB"),
         (
             "wide.bas",
             format!("10 REM {}", "x".repeat(600_000)).into(),

@@ -11,8 +11,8 @@ use machine::listing::{Certainty, Identity, TextError, Tokenised};
 use super::{Listing, foreign};
 use crate::{files, platforms};
 
-/// The longest listing; a program that fills the memory makes a tenth of it.
-const LARGEST_TEXT: usize = 4 << 20;
+/// The longest listing; a program that fills the memory with escapes makes under half of it.
+const LARGEST_TEXT: usize = 1 << 20;
 
 /// A reading with this many more habits than another leaves no doubt worth a note.
 const TELLING_HABITS: usize = 4;
