@@ -118,7 +118,8 @@ pub(super) fn delete_line(system: &mut System) {
 
 /// Inserts the buffer at [`FOUND`] as line [`WORD`], `length` bytes in all, with a link still wrong.
 pub(super) fn insert_line(system: &mut System, length: u8) -> Step {
-    const SOME_LINK: u16 = 0x0101;
+    /// What the original finds below its line buffer. It shows only if relinking goes astray.
+    const SOME_LINK: u16 = 0xA679;
     let (line, end) = (system.get(FOUND), system.get(VARIABLES_START));
     heap::open_gap(system, line..end, length.into())?;
     system.set(VARIABLES_START, end.wrapping_add(length.into()));
