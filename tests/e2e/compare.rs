@@ -38,14 +38,17 @@ fn a_difference_is_named_with_its_place_and_both_values() {
 }
 
 #[test]
-fn a_letter_at_the_spectrums_prompt_is_a_keyword_to_both() {
+fn a_script_steers_both_alike_even_at_the_spectrums_prompt() {
     let Some(roms) = test_support::rom_folder() else { return };
-    Sandbox::new()
-        .write("a.bas", "10 BORDER 1")
-        .write("a.script", "until statement 9\ntype \"r\\n\"\nuntil statement 9")
-        .typein(&["compare", "a.bas", "--script", "a.script", "--rom", &roms])
-        .exits(0)
-        .prints("No difference in 2");
+    let compare = |script: &str| {
+        Sandbox::new()
+            .write("a.bas", "10 BORDER 1")
+            .write("a.script", script)
+            .typein(&["compare", "a.bas", "--script", "a.script", "--rom", &roms])
+    };
+    let run_again_then_slip = "continue\ntype \"\\xF7\\ny\\n\"\ncontinue";
+    compare(run_again_then_slip).exits(0).prints("No difference in 2");
+    compare("status").exits(2).says("nothing was compared");
 }
 
 #[test]

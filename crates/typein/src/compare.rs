@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use debugger::Cue;
 use debugger::compare::{Lockstep, Meeting, Pace, Pair};
 use machine::{Firmware, StatementCount};
@@ -18,7 +18,7 @@ use crate::launch::Launch;
 pub(crate) struct Args {
     #[command(flatten)]
     launch: Launch,
-    /// Give both machines the keys and pokes of a script; its other commands are passed over
+    /// Give both machines the keys, pokes, `until`, `continue` and `wait` of a script; its other commands are passed over
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
     /// With no script, stop after this many statements
@@ -54,6 +54,10 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
             Meeting::Nowhere => Ok(()),
         })
     });
+    ensure!(
+        outcome.is_err() || lockstep.status().statement > StatementCount(0),
+        "no statement ran, so nothing was compared; a script needs `until`, `continue` or `wait`"
+    );
     print_pace(&lockstep)?;
     lockstep.machines.built_in.take_warnings().into_iter().for_each(console::warn);
     match outcome {

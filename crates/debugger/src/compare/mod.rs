@@ -14,7 +14,7 @@ use crate::{Cue, Input};
 pub use difference::Difference;
 pub use pair::Pair;
 
-/// The emulated seconds in which a statement must end, once it has under the other firmware.
+/// The emulated seconds that `continue` is given, and a statement once the other firmware ends it.
 const PATIENCE: u64 = 600;
 /// The frames by which one firmware may see a held key later than the other.
 const KEY_GRACE: u64 = 5;
@@ -113,6 +113,13 @@ impl Lockstep {
                     if meeting == Meeting::Nowhere {
                         break;
                     }
+                }
+            }
+            Cue::Continue => {
+                let end = now(self) + timing.second * PATIENCE;
+                while now(self) < end && self.status().state == State::Running {
+                    let meeting = self.advance(end - now(self))?;
+                    observer(self, meeting)?;
                 }
             }
             Cue::Wait(frames) => {

@@ -19,6 +19,8 @@ pub struct Command {
 pub enum Cue {
     /// `until statement`.
     UntilStatement(StatementCount),
+    /// `continue`, with no breakpoints.
+    Continue,
     /// `wait`, in frames.
     Wait(u64),
     /// `type`, `hold`, `release`, and a `poke` of plain numbers.
@@ -54,6 +56,7 @@ impl Command {
     pub fn cue(&self) -> Option<Cue> {
         match &self.action {
             Action::Forward(Forward::Until(statement)) => Some(Cue::UntilStatement(*statement)),
+            Action::Forward(Forward::Continue) => Some(Cue::Continue),
             Action::Forward(Forward::Wait(frames)) => Some(Cue::Wait(*frames)),
             Action::Change(Change::Input(input)) => Some(Cue::Input(input.clone())),
             _ => None,
