@@ -103,7 +103,6 @@ impl Lockstep {
     /// Does what a script command asks. Time is counted on the original's clock.
     pub fn follow(&mut self, cue: &Cue, observer: Observer) -> Result<(), Difference> {
         let timing = self.machines.original.hardware().timing();
-        let now = |this: &Self| this.machines.original.hardware().now();
         match cue {
             Cue::Input(input) => self.apply(input),
             Cue::UntilStatement(count) => {
@@ -116,19 +115,25 @@ impl Lockstep {
                 }
             }
             Cue::Continue => {
-                let end = now(self) + timing.second * PATIENCE;
-                while now(self) < end && self.status().state == State::Running {
-                    let meeting = self.advance(end - now(self))?;
-                    observer(self, meeting)?;
-                }
+                self.run_while(timing.second * PATIENCE, |state| state == State::Running, observer)?
             }
-            Cue::Wait(frames) => {
-                let end = now(self) + timing.frame * *frames;
-                while now(self) < end {
-                    let meeting = self.advance(end - now(self))?;
-                    observer(self, meeting)?;
-                }
-            }
+            Cue::Wait(frames) => self.run_while(timing.frame * *frames, |_| true, observer)?,
+        }
+        Ok(())
+    }
+
+    /// Goes from meeting to meeting for a span, or until the original's state is one to stop in.
+    fn run_while(
+        &mut self,
+        span: Cycles,
+        goes_on: fn(State) -> bool,
+        observer: Observer,
+    ) -> Result<(), Difference> {
+        let now = |this: &Self| this.machines.original.hardware().now();
+        let end = now(self) + span;
+        while now(self) < end && goes_on(self.status().state) {
+            let meeting = self.advance(end - now(self))?;
+            observer(self, meeting)?;
         }
         Ok(())
     }
