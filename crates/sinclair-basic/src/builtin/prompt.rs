@@ -99,6 +99,7 @@ fn check_line(sys: &mut System) -> Flow {
 
 /// The number with which the typed line begins, or 0.
 pub(crate) fn read_line_number(sys: &mut System) -> Result<u16, Report> {
+    sys.enter_calculator(0);
     let start = sys.get(E_LINE);
     let (mut character, mut number) = (sys.read_from(start), 0_u16);
     while character.is_ascii_digit() {

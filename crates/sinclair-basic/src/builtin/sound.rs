@@ -78,6 +78,7 @@ fn beep(sys: &mut System) -> Flow {
     sys.push_number(cycles)?;
     sys.push_number(period)?;
     let (period, cycles) = (sys.pop_word()?, sys.pop_word()?);
+    sys.enter_calculator(period.to_be_bytes()[0]);
     let Some(more_cycles) = cycles.checked_sub(1) else { return sys.ret() };
     sys.cpu().set_hl(period);
     sys.cpu().set_de(more_cycles);

@@ -5,7 +5,7 @@ use super::runtime::System;
 use crate::address::Address;
 use crate::number::{Integer, Number};
 use crate::report::Report;
-use crate::sysvar::STKEND;
+use crate::sysvar::{BREG, STKEND};
 
 /// The size of a value.
 pub(crate) const VALUE_SIZE: u16 = 5;
@@ -36,6 +36,15 @@ impl Text {
 }
 
 impl System<'_> {
+    /// Copies B to `BREG`, as the original does whenever it enters its calculator.
+    ///
+    /// After an automatic listing has failed, the screen scrolls only while `BREG` is 1. Nothing
+    /// else reads what is left there, so 0 stands for any B that cannot be 1.
+    #[inline]
+    pub(crate) fn enter_calculator(&mut self, b: u8) {
+        self.set(BREG, b);
+    }
+
     #[inline]
     pub(crate) fn push_value(&mut self, value: Value) -> Result<(), Report> {
         memory::check_room(self, VALUE_SIZE + STACKING_DEPTH)?;
@@ -81,6 +90,7 @@ impl System<'_> {
     /// Pops a number and rounds it, unless its magnitude needs more than 16 bits.
     #[inline]
     pub(crate) fn pop_rounded(&mut self) -> Result<Option<Integer>, Report> {
+        self.enter_calculator(0);
         self.pop_number().round(self.ledger())
     }
 

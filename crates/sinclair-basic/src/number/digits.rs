@@ -17,6 +17,7 @@ const LOG10_2: Number = Number::from_bits(0x7F_1A20_9A85);
 pub(crate) struct Numeral {
     text: [u8; Self::LONGEST],
     length: usize,
+    pub(crate) significant_digits: u8,
     /// It has no whole part. The original then leaves a zero behind on the calculator stack.
     pub(crate) is_fraction: bool,
 }
@@ -201,7 +202,7 @@ impl Number {
         }
         let (decimal, is_fraction) = Decimal::of(magnitude, work)?;
         numeral.push_decimal(&decimal, work);
-        Ok(Numeral { is_fraction, ..numeral })
+        Ok(Numeral { significant_digits: decimal.count as u8, is_fraction, ..numeral })
     }
 }
 

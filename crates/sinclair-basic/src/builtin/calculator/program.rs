@@ -91,7 +91,7 @@ impl Instruction {
 
 fn start(sys: &mut System) -> Flow {
     let counter = sys.cpu().b;
-    sys.set(BREG, counter);
+    sys.enter_calculator(counter);
     enter(sys)
 }
 

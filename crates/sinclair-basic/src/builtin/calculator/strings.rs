@@ -12,7 +12,7 @@ use crate::charset::UDG_CODES;
 use crate::costs::{Calculating::*, Ledger};
 use crate::number::{Number, Outcome, Relation};
 use crate::report::Report;
-use crate::sysvar::{CURCHL, K_CUR, MODE, UDG};
+use crate::sysvar::{BREG, CURCHL, K_CUR, MODE, UDG};
 
 /// A string, or none of it if the number is zero.
 pub(super) fn and(string: Number, number: Number, work: &mut Ledger) -> Outcome {
@@ -79,7 +79,10 @@ pub(super) fn graphic_address(sys: &mut System) -> Result<(), Report> {
 /// `CHR$`.
 pub(super) fn character(sys: &mut System) -> Result<(), Report> {
     sys.charge(Chr);
+    // Machine code may be counting in `BREG`, and this function leaves it alone.
+    let counter = sys.get(BREG);
     let code = sys.pop_byte()?;
+    sys.enter_calculator(counter);
     let start = reserve_workspace(sys, 1)?;
     sys.set_byte(start, code);
     sys.push_new_string(Text { start, length: 1 }, code)

@@ -72,6 +72,7 @@ routines! {
 /// Leaves HL at the number and DE after it, and BC as the calculator does.
 fn stack(sys: &mut System, number: Number) -> Flow {
     sys.charge(Evaluating::IntegerStacked);
+    sys.enter_calculator(0);
     let at = sys.get(STKEND);
     sys.push_number(number)?;
     let end = sys.get(STKEND);

@@ -131,6 +131,7 @@ fn reduce(sys: &mut System, next: Operator) -> Flow {
         if running {
             sys.charge(Evaluating::OperatorApplied);
             let operation = last.operation().ok_or(Report::Nonsense)?;
+            sys.enter_calculator(operation.code());
             if let Some(routine) = resumable::routine_for(sys, operation) {
                 sys.enter(OPERATION, [last, next].map(Operator::to_word));
                 return resumable::call(sys, routine, AFTER_OPERATION);

@@ -84,6 +84,7 @@ fn keyword(sys: &mut System, token: Token) -> Flow {
 
 fn without_operand(sys: &mut System, stack: fn(&mut System) -> Result<(), Report>) -> Flow {
     if sys.is_running() {
+        sys.enter_calculator(0);
         stack(sys)?;
     }
     sys.advance();
@@ -114,9 +115,12 @@ fn literal(sys: &mut System) -> Flow {
 
 fn hide_value(sys: &mut System) -> Result<(), Report> {
     sys.charge(Evaluating::LiteralChecked);
+    let digits = sys.get(CH_ADD);
     let value = number::read_decimal(sys)?;
     sys.current();
     let mark = sys.get(CH_ADD);
+    let has_negative_exponent = (digits.0..mark.0).any(|at| sys.byte(Address(at)) == b'-');
+    sys.enter_calculator(has_negative_exponent.into());
     // The value is on the calculator stack while the original makes room for it.
     sys.push_number(value)?;
     memory::make_room(sys, mark, HIDDEN_NUMBER_SIZE)?;

@@ -41,7 +41,10 @@ pub(crate) struct Offset {
 impl Offset {
     fn round(sys: &mut System, x: Number, y: Number) -> Result<Self, Report> {
         sys.charge(Drawing::CoordinatesTaken);
-        Ok(Self { y: Distance::round(sys, y)?, x: Distance::round(sys, x)? })
+        sys.enter_calculator(0);
+        let y = Distance::round(sys, y)?;
+        sys.enter_calculator(y.size);
+        Ok(Self { y, x: Distance::round(sys, x)? })
     }
 
     /// Takes both off the calculator stack.

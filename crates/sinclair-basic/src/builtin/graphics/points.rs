@@ -161,6 +161,7 @@ fn stack_pixel(sys: &mut System, at: Point) -> Result<(), Report> {
     sys.charge(PixelRead);
     let pixel = at.pixel()?;
     let is_ink = sys.byte(pixel.byte) & pixel.mask(sys) != 0;
+    sys.enter_calculator(0);
     sys.push_number(is_ink.into())
 }
 

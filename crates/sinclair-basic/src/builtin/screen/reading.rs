@@ -53,6 +53,7 @@ pub(crate) fn attr(sys: &mut System) -> Result<(), Report> {
 fn stack_attributes(sys: &mut System, cell: Cell) -> Result<(), Report> {
     sys.charge(Attr);
     let attributes = sys.byte(attributes_of(cell.pixels()));
+    sys.enter_calculator(0);
     sys.push_number(attributes.into())
 }
 

@@ -33,9 +33,12 @@ const SUBROUTINE_ROOM: u16 = 18;
 
 pub(super) fn if_then(sys: &mut System) -> Flow {
     sys.pop();
-    if sys.is_running() && sys.pop_number().is_zero() {
-        sys.charge(Command::IfFalse);
-        return super::end_line(sys);
+    if sys.is_running() {
+        sys.enter_calculator(0);
+        if sys.pop_number().is_zero() {
+            sys.charge(Command::IfFalse);
+            return super::end_line(sys);
+        }
     }
     sys.charge(Command::IfTrue);
     super::begin(sys)

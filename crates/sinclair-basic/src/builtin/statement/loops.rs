@@ -85,6 +85,7 @@ fn begin_loop(sys: &mut System) -> Flow {
 
 #[inline]
 fn is_finished(sys: &mut System, counter: Address) -> Result<bool, Report> {
+    sys.enter_calculator(0);
     let (mut ahead, mut behind) = (field(sys, counter), field(sys, counter + LIMIT));
     if field(sys, counter + STEP).is_negative() {
         (ahead, behind) = (behind, ahead);

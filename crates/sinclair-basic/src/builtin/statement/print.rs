@@ -132,6 +132,7 @@ fn print_when_running(sys: &mut System, print: fn(&mut System) -> Flow) -> Flow 
 /// The signs of the row and the column are ignored.
 fn print_at(sys: &mut System) -> Flow {
     let ((column, _), (row, _)) = (sys.pop_signed_byte()?, sys.pop_signed_byte()?);
+    sys.enter_calculator(column);
     message::print(sys, &[AT_CODE, row, column])
 }
 

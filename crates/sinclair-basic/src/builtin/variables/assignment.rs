@@ -103,6 +103,7 @@ fn after_value(sys: &mut System) -> Flow {
 
 #[inline]
 fn store_number(sys: &mut System, at: Address) -> Address {
+    sys.enter_calculator(0);
     let value = sys.pop_value();
     sys.set_array(at, value);
     at
