@@ -20,7 +20,8 @@ pub(crate) const GROUPS: &[&[&str]] = &[
 causes! {
     /// Arithmetic.
     pub(crate) enum Work after super::kernal::Last {
-        Load, LoadOperand, Store, CopyToOperand, CopyFromOperand,
+        Load, LoadOperand, Store, StoreUnrounded, CopyToOperand, CopyToOperandUnrounded,
+        CopyFromOperand,
         Round, RoundUp, Carry, Complement, Negate, Sign,
         Normalise, NormaliseByte, NormaliseBit, Vanish,
         ShiftLong, ShiftByte, ShiftBit,
@@ -61,7 +62,7 @@ causes! {
         Expression, Numeric, Operator, Relation, RelationSign, Reduced, ReducedEarly, Prefix,
         Literal, Variable, IntegerVariable, StringVariable, Symbol, Brackets, Function,
         SliceFunction, UserFunction, Logic, Not, Comparison, SmallResult, Byte, Address,
-        Peek, Clock, ClockText, Free, RandomTimers,
+        Peek, Clock, ClockFetched, ClockText, ClockDigits, Free, RandomTimers,
     }
 }
 

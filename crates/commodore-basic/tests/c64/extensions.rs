@@ -319,3 +319,39 @@ fn a_program_can_be_brought_back_after_new() {
         assert_eq!(bench.command("LIST 20"), ["20 REM BACK", "READY."]);
     }
 }
+
+#[test]
+fn the_sign_of_a_number_or_a_comparison_is_in_the_carry_flag() {
+    let carry_after = |call: &str| {
+        format!("{call}\nlda #0\nadc #0\ntay\njmp $B3A2\none: .byte $81, 0, 0, 0, 0")
+    };
+    let listing = "10 poke 785,0:poke 786,192:print usr(-3);usr(.5);usr(1);usr(3)";
+    check(listing, &carry_after("sec\njsr $BC2B"), &["1  0  0  0"]);
+    check(listing, &carry_after("clc\nlda #<one\nldy #>one\njsr $BC5B"), &["1  1  1  0"]);
+}
+
+#[test]
+fn machine_code_sets_reads_and_writes_out_the_clock() {
+    let code = "
+        lda #<time
+        sta $22
+        lda #>time
+        sta $23
+        jsr $A9E7
+        jsr $AF84
+        sty $5E
+        sty $71
+        lda #6
+        sta $5D
+        ldy #$24
+        jsr $BE68
+        jsr print_text
+        lda #0
+        sta $0D
+        jsr $AF84
+        sec
+        jmp $AF7E
+time:   .byte \"010203\"
+    ";
+    check("10 poke 785,0:poke 786,192:print int(usr(0)/60)", code, &["010203 3723"]);
+}

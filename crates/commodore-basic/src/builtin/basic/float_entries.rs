@@ -2,36 +2,42 @@
 //!
 //! Operators and functions are entry points too, and are listed with their own kind.
 
+use std::cmp::Ordering;
+
 use super::accumulator::{self, spread};
-use super::errors::OrRaise;
 use super::operators::{add, divide, multiply, power, subtract};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
+use crate::costs::basic::Work;
 use crate::number::{Calculated, Float, HALF, Packed};
-use crate::workspace::{ACCUMULATOR, NUMERAL_BUFFER, ROUNDING, TARGET};
+use crate::workspace::{ACCUMULATOR, LEFT_OPERAND, NUMERAL_BUFFER, ROUNDING, TARGET};
 
 pub(super) const TRAPS: &[Trap] = &[
     // Moves.
     Trap::new(0xBA8C, "left operand from AY", |system| with_left_from_memory(system, |_| Ok(()))),
     Trap::new(0xBBA2, "accumulator from AY", load),
-    Trap::new(0xBBC7, "accumulator to $5C", |system| store(system, 0x5C)),
-    Trap::new(0xBBCA, "accumulator to $57", |system| store(system, 0x57)),
+    Trap::new(0xBBC7, "accumulator to $5C", |system| store_at(system, 0x5C)),
+    Trap::new(0xBBCA, "accumulator to $57", |system| store_at(system, 0x57)),
     Trap::new(0xBBD0, "accumulator to FORPNT", |system| {
         let target = system.get(TARGET);
-        store(system, target)
+        store_at(system, target)
     }),
-    Trap::new(0xBBD4, "accumulator to XY", store_at_xy),
-    Trap::new(0xBBD7, "accumulator to XY, unrounded", |system| {
-        system.set(ROUNDING, 0);
-        store_at_xy(system)
-    }),
+    Trap::new(0xBBD4, "accumulator to XY", round_and_store),
+    Trap::new(0xBBD7, "accumulator to XY, unrounded", store),
     Trap::new(0xBBFC, "accumulator from left operand", |system| {
-        change(system, |_, system| Ok(accumulator::left(system)))
+        system.charge(Work::CopyFromOperand);
+        let number = accumulator::left(system);
+        finish_copy(system, number)
     }),
-    Trap::new(0xBC0C, "left operand from accumulator", copy_to_left),
+    Trap::new(0xBC0C, "left operand from accumulator", |system| {
+        announce_rounding(system);
+        let number = accumulator::apply(system, Float::set_aside)?;
+        copy_to_left(system, number)
+    }),
     Trap::new(0xBC0F, "left operand from accumulator, unrounded", |system| {
-        system.set(ROUNDING, 0);
-        copy_to_left(system)
+        system.charge(Work::CopyToOperandUnrounded);
+        let number = accumulator::get(system);
+        copy_to_left(system, number)
     }),
     // Arithmetic.
     Trap::new(0xB849, "add a half", |system| {
@@ -68,34 +74,41 @@ pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xE059, "series at AY", |system| {
         change(system, |x, system| x.series(&series_in_memory(system), system))
     }),
-    // Tests, which give -1, 0 or 1 in A.
+    // Tests.
     Trap::new(0xBC2B, "sign", |system| {
         let sign = accumulator::get(system).sign(system);
-        system.load_a(sign as u8);
+        announce_ordering(system, sign);
         Ok(())
     }),
     Trap::new(0xBC5B, "compare with AY", |system| {
         let other = packed_at_ay(system);
         let ordering = accumulator::get(system).compare(other, system);
-        system.load_a(ordering as u8);
+        system.cpu().x = other.0[0];
+        // Equal numbers leave it set by the last subtraction, unless they are zeros.
+        if other.0[0] != 0 {
+            system.cpu().p.set_carry(true);
+        }
+        announce_ordering(system, ordering);
         Ok(())
     }),
     // From whole numbers.
     Trap::new(0xB391, "accumulator from signed AY", |system| {
         let value = system.ay().swap_bytes() as i16;
         accumulator::set_integer(system, value);
-        Ok(())
+        finish_move(system)
     }),
     Trap::new(0xB395, "accumulator from signed AY", |system| {
-        change(system, |_, system| Ok(Float::from_i16(system.ay().swap_bytes() as i16, system)))
+        accumulator::apply(system, |_, system| Ok(Float::from_i16(system.ay().swap_bytes() as i16, system)))?;
+        finish_move(system)
     }),
     Trap::new(0xB3A2, "accumulator from Y", |system| {
         let value = system.cpu().y;
         accumulator::set_integer(system, value.into());
-        Ok(())
+        finish_move(system)
     }),
     Trap::new(0xBC3C, "accumulator from signed A", |system| {
-        change(system, |_, system| Ok(Float::from_i8(system.cpu().a as i8, system)))
+        accumulator::apply(system, |_, system| Ok(Float::from_i8(system.cpu().a as i8, system)))?;
+        finish_move(system)
     }),
     Trap::new(0xBC44, "scale signed word", |system| {
         let negative = (accumulator::get(system).mantissa as i32) < 0;
@@ -105,10 +118,7 @@ pub(super) const TRAPS: &[Trap] = &[
         let negative = !system.cpu().p.carry();
         scale(system, 0xFFFF_0000, negative)
     }),
-    Trap::new(0xBC4F, "scale mantissa", |system| {
-        let negative = !system.cpu().p.carry();
-        scale(system, u32::MAX, negative)
-    }),
+    SCALE_MANTISSA,
     // To whole numbers.
     Trap::new(0xB1AA, "accumulator to signed AY", |system| {
         let value = accumulator::integer(system)?;
@@ -117,6 +127,7 @@ pub(super) const TRAPS: &[Trap] = &[
         Ok(())
     }),
     Trap::new(0xB1BF, "accumulator to signed word", |system| {
+        system.cpu().y = 0;
         accumulator::integer(system).map(drop)
     }),
     Trap::new(0xBC9B, "accumulator to signed long", |system| {
@@ -131,6 +142,27 @@ pub(super) const TRAPS: &[Trap] = &[
         write_out(system, offset)
     }),
 ];
+
+pub(super) const SCALE_MANTISSA: Trap = Trap::new(0xBC4F, "scale mantissa", |system| {
+    let negative = !system.cpu().p.carry();
+    scale(system, u32::MAX, negative)
+});
+
+/// Gives -1, 0 or 1 in A. Unless it is 0, the carry flag is its sign.
+fn announce_ordering(system: &mut System, ordering: Ordering) {
+    system.load_a(ordering as u8);
+    if ordering.is_ne() {
+        system.cpu().p.set_carry(ordering.is_lt());
+    }
+}
+
+/// Rounding up leaves the carry flag set, unless the mantissa overflows.
+fn announce_rounding(system: &mut System) {
+    let number = accumulator::get(system);
+    if !number.is_zero() {
+        system.cpu().p.set_carry(number.rounding >= 0x80 && number.mantissa != u32::MAX);
+    }
+}
 
 /// Moves leave the exponent in A and the flags, ready for an operator.
 fn announce_exponent(system: &mut System) {
@@ -153,29 +185,41 @@ fn packed_at_ay(system: &mut System) -> Packed {
 }
 
 fn load(system: &mut System) -> Step {
-    change(system, |_, system| Ok(packed_at_ay(system).load(system)))?;
-    system.cpu().y = 0;
-    Ok(())
+    accumulator::apply(system, |_, system| Ok(packed_at_ay(system).load(system)))?;
+    finish_move(system)
 }
 
-fn store(system: &mut System, address: u16) -> Step {
-    accumulator::store(system, address)?;
-    system.cpu().y = 0;
-    announce_exponent(system);
-    Ok(())
+fn store_at(system: &mut System, address: u16) -> Step {
+    system.set_xy(address);
+    round_and_store(system)
 }
 
-fn store_at_xy(system: &mut System) -> Step {
+fn round_and_store(system: &mut System) -> Step {
     let address = system.xy();
-    store(system, address)
+    announce_rounding(system);
+    accumulator::store(system, address)?;
+    finish_move(system)
 }
 
-fn copy_to_left(system: &mut System) -> Step {
-    let number = accumulator::get(system).set_aside(system).or_raise(system)?;
-    accumulator::set(system, number);
-    accumulator::set_left(system, spread(number));
-    system.cpu().a = number.exponent;
-    system.cpu().x = 0;
+fn store(system: &mut System) -> Step {
+    system.charge(Work::StoreUnrounded);
+    let (address, number) = (system.xy(), accumulator::get(system));
+    system.set_bytes_at(address, &number.pack().0);
+    system.set(ROUNDING, 0);
+    finish_move(system)
+}
+
+/// Unlike a load from memory, it does not compare the two signs.
+fn copy_to_left(system: &mut System, number: Float) -> Step {
+    system.set_bytes_at(LEFT_OPERAND.address, &spread(number));
+    finish_copy(system, number)
+}
+
+/// The flags tell of X, which has counted the bytes down, and not of the exponent in A.
+fn finish_copy(system: &mut System, number: Float) -> Step {
+    accumulator::set(system, Float { rounding: 0, ..number });
+    (system.cpu().a, system.cpu().x) = (number.exponent, 0);
+    system.test(0);
     Ok(())
 }
 
@@ -198,11 +242,19 @@ fn series_in_memory(system: &mut System) -> Vec<Packed> {
 /// Takes part of the mantissa as a whole number, in two's complement if it is `negative`, with
 /// the exponent in X.
 fn scale(system: &mut System, kept: u32, negative: bool) -> Step {
-    change(system, |number, system| {
+    accumulator::apply(system, |number, system| {
         let whole = number.mantissa & kept;
         let magnitude = if negative { whole.wrapping_neg() } else { whole };
         Ok(Float::scaled(magnitude, system.cpu().x, negative, system))
-    })
+    })?;
+    finish_move(system)
+}
+
+/// Loads, stores and conversions count Y down to 0.
+fn finish_move(system: &mut System) -> Step {
+    announce_exponent(system);
+    system.cpu().y = 0;
+    Ok(())
 }
 
 fn write_out(system: &mut System, offset: u8) -> Step {

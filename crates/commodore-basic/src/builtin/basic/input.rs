@@ -17,6 +17,7 @@ pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xAB7B, "GET", get),
     Trap::new(0xABA5, "INPUT#", |system| system.then(parameters::byte, INPUT_FILE_KNOWN)),
     Trap::new(0xABBF, "INPUT", input),
+    Trap::new(0xACF4, "say EXTRA IGNORED", |system| output::message(system, rom::EXTRA_IGNORED)),
     Trap::new(0xABF9, "prompt and read line", ask),
     Trap::new(0xAC06, "READ", |system| {
         system.charge(InOut::Read);

@@ -107,11 +107,12 @@ pub(super) fn relink(system: &mut System) -> Step {
 pub(super) fn delete_line(system: &mut System) {
     let line = system.get(FOUND);
     let next = system.word_at(line);
+    // Of a line longer than 256 bytes all goes, but only the odd bytes are given back.
     let length = u16::from((next.wrapping_sub(line) as u8).wrapping_sub(1)) + 1;
     let end = system.update(VARIABLES_START, |end| end.wrapping_sub(length));
     system.charge_times(Lookup::ByteMoved, end.saturating_sub(line).into());
     for address in line..end {
-        let byte = system.read(address.wrapping_add(length));
+        let byte = system.read(next.wrapping_add(address - line));
         system.write(address, byte);
     }
 }
