@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use c64::C64;
 use machine::AddressSet;
-use roms::c64::{SystemRoms, filler, system_roms};
+use roms::c64::{SystemRoms, system_roms};
 
 use super::traps::{self, TRAP_OPCODE};
 
@@ -17,15 +17,17 @@ const ROMS: [RangeInclusive<u16>; 2] = [0xA000..=0xBFFF, 0xE000..=0xFFFF];
 /// RAM with more changes than this holds something else than a copy of the ROM.
 const MOST_PATCHED_BYTES: usize = 512;
 
+/// The addresses of real code and data.
+static ASSEMBLED: LazyLock<AddressSet> = LazyLock::new(|| {
+    let programs = roms::c64::system_programs();
+    programs.iter().flat_map(|program| program.memory()).map(|(address, _)| address).collect()
+});
+
 /// Whether the CPU would read at an address only a stand-in for the original's code.
-pub(super) fn is_filler(hardware: &C64, address: u16) -> bool {
-    static CONTENT: LazyLock<AddressSet> = LazyLock::new(|| {
-        let programs = roms::c64::system_programs();
-        programs.iter().flat_map(|program| program.memory()).map(|(address, _)| address).collect()
-    });
+pub(super) fn is_stand_in(hardware: &C64, address: u16) -> bool {
     ROMS.iter().any(|rom| rom.contains(&address))
         && hardware.rom_is_visible(address)
-        && !CONTENT.contains(address)
+        && !ASSEMBLED.contains(address)
 }
 
 /// Where a copy of a ROM that is in use has been changed in vain.
@@ -38,9 +40,9 @@ pub(crate) fn useless_patch(hardware: &C64) -> Option<u16> {
         ROMS.into_iter().filter(|rom| !hardware.rom_is_visible(*rom.start())).filter(|rom| {
             rom.clone().filter(|&address| is_patched(address)).nth(MOST_PATCHED_BYTES).is_none()
         });
-    copies.flatten().find(|&address| {
-        is_patched(address) && !is_patched(address - 1) && original(address) == filler(address)
-    })
+    let is_used = |address| ASSEMBLED.contains(address) || original(address) == TRAP_OPCODE;
+    (copies.flatten())
+        .find(|&address| is_patched(address) && !is_patched(address - 1) && !is_used(address))
 }
 
 #[cfg(test)]

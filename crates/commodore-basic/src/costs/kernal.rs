@@ -11,7 +11,8 @@ causes! {
         CursorDownToNextLine, SteppedBack, SteppedToLineAbove, Wrapped, NextLine, RowSkipped,
         LineLocated, LinkFollowedUp, LinkFollowedDown, Delete, CellPulledBack, Insert, CellPushedOn,
         LinksReset, RowCleared, CellCleared, RowCopied, RowInserted, RowJoined, Scrolled,
-        ScrollFinished, ScrollSlowed, CursorHidden, PositionRead, PositionSet,
+        ScrollFinished, ScrollSlowed, CursorHidden, PositionRead, PositionSet, RowSelected,
+        ColoursSelected,
     }
 }
 

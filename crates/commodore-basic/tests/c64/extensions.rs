@@ -322,9 +322,8 @@ fn a_program_can_be_brought_back_after_new() {
 
 #[test]
 fn the_sign_of_a_number_or_a_comparison_is_in_the_carry_flag() {
-    let carry_after = |call: &str| {
-        format!("{call}\nlda #0\nadc #0\ntay\njmp $B3A2\none: .byte $81, 0, 0, 0, 0")
-    };
+    let carry_after =
+        |call: &str| format!("{call}\nlda #0\nadc #0\ntay\njmp $B3A2\none: .byte $81, 0, 0, 0, 0");
     let listing = "10 poke 785,0:poke 786,192:print usr(-3);usr(.5);usr(1);usr(3)";
     check(listing, &carry_after("sec\njsr $BC2B"), &["1  0  0  0"]);
     check(listing, &carry_after("clc\nlda #<one\nldy #>one\njsr $BC5B"), &["1  1  1  0"]);

@@ -37,7 +37,7 @@ machine::causes! {
     /// What the calculator does besides arithmetic.
     pub(crate) enum Calculating after Arithmetic {
         // Operations, for an expression or for machine code.
-        UnaryOperation, BinaryOperation, Comparison, ComparisonReversed, ComparisonNegated,
+        Comparison, ComparisonReversed, ComparisonNegated,
         Not, And, Or, TruthMade, Pi, Peek, In, UsrString,
         // Strings.
         StringComparison, CharacterCompared, Concatenation,

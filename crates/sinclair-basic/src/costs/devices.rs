@@ -11,9 +11,9 @@ machine::causes! {
         // Controls.
         Control, OperandAwaited, OperandsTaken, At, Tab, TabSpace, Comma, Enter, Backspace,
         InkOrPaper, FlashOrBright, InverseOrOver, ColoursRestored,
-        Contrast, Border,
+        Contrast, Border, CellColoured,
         // Positions.
-        PositionSet, RowTested, ScrollPrompt, UpperScreenScrolled, LowerScreenGrown,
+        PositionSet, RowAddressed, RowTested, ScrollPrompt, UpperScreenScrolled, LowerScreenGrown,
         // Whole rows.
         LayerScrolled, RowScrolled, ThirdScrolled, LayerCleared, RowCleared, ThirdCleared,
         UpperScreenCleared, LowerScreenCleared, RowGivenBack,
@@ -35,6 +35,7 @@ machine::causes! {
     /// The keyboard, the speaker and the printer.
     pub(crate) enum Peripheral after Drawing {
         Interrupt, KeyboardPolled, KeyboardScanned, KeyFound, KeyRemembered, KeyHeld, KeyDecoded, Inkey,
+        KeyTested, BreakTested,
         Beep, BeepOctave, Beeper,
         PrinterLine, PrinterBufferCleared,
     }

@@ -5,6 +5,9 @@ use machine::causes;
 causes! {
     /// Finding the way through a program.
     pub(crate) enum Interpreting after super::Peripheral {
+        /// Machine code reads a character, or seeks a line.
+        CharacterRead,
+        LineSought,
         SpaceSkipped,
         ControlCodeSkipped,
         /// A colon, and the start of whatever follows it.
@@ -141,6 +144,9 @@ causes! {
         StringReplaced,
         StringOverwritten,
         Dimension,
+        /// A line or a variable is taken from a file by `MERGE`.
+        PieceMerged,
+        FreeMemoryFound,
         RoomMade,
         RoomReclaimed,
         WorkspaceReserved,

@@ -98,7 +98,9 @@ pub(super) const TRAPS: &[Trap] = &[
         finish_move(system)
     }),
     Trap::new(0xB395, "accumulator from signed AY", |system| {
-        accumulator::apply(system, |_, system| Ok(Float::from_i16(system.ay().swap_bytes() as i16, system)))?;
+        accumulator::apply(system, |_, system| {
+            Ok(Float::from_i16(system.ay().swap_bytes() as i16, system))
+        })?;
         finish_move(system)
     }),
     Trap::new(0xB3A2, "accumulator from Y", |system| {

@@ -40,7 +40,7 @@ const PEEK_NOW: Trap = Trap::new(0xB816, "PEEK: read", |system| {
     let byte = system.read(address);
     system.set(WORD, kept);
     // `POKE I,PEEK(I)` only copies the ROM to the RAM beneath it, which works.
-    if address != kept && image::is_filler(system.hardware, address) {
+    if address != kept && image::is_stand_in(system.hardware, address) {
         system.progress.warn(Warning::RomCodeRead);
     }
     accumulator::set_integer(system, byte.into());

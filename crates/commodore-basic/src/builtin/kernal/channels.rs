@@ -87,7 +87,8 @@ fn select_file(system: &mut System) -> Result<Device, IoError> {
 }
 
 fn is_open_for_reading_tape(system: &mut System) -> bool {
-    system.get(SA) == SECONDARY
+    system.cpu().x = system.get(SA);
+    system.cpu().x == SECONDARY
 }
 
 fn choose_input(system: &mut System) -> Step {
@@ -112,6 +113,7 @@ fn choose_output(system: &mut System) -> Step {
 fn address_serial_device(system: &mut System, role: Role) -> Result<(), IoError> {
     system.charge(Files::SerialChannelChosen);
     serial::address_current_file(system, role);
+    system.cpu().x = system.get(FA);
     if Condition::NotPresent.is_raised(system) { Err(IoError::DeviceNotPresent) } else { Ok(()) }
 }
 
@@ -122,7 +124,10 @@ fn switch(system: &mut System, channel: Var<u8>, ready: Result<(), IoError>) -> 
     let device = system.get(FA);
     system.set(channel, device);
     system.cpu().a = device;
-    system.test(0);
+    // The flags are from the last test: of the secondary address for a tape, or else of a match.
+    let is_tape = matches!(Device::numbered(device), Device::Tape);
+    let tested = if is_tape { system.get(SA).wrapping_sub(SECONDARY) } else { 0 };
+    system.test(tested);
     succeed(system)
 }
 

@@ -77,6 +77,7 @@ pub(super) const TRAPS: &[Trap] = &[
         Ok(())
     }),
     Trap::new(0xE9F0, "select_row", |system| {
+        system.charge(Editor::RowSelected);
         Row(system.cpu().x).select(system);
         let page = system.get(PNT.high());
         system.load_a(page);
@@ -90,6 +91,7 @@ pub(super) const TRAPS: &[Trap] = &[
     Trap::new(0xEA13, "show_at_cursor", |system| store(system, cursor::show)),
     Trap::new(0xEA1C, "store_at_cursor", |system| store(system, cursor::store)),
     Trap::new(0xEA24, "select_colours", |system| {
+        system.charge(Editor::ColoursSelected);
         rows::select_colours(system);
         leave_colour_page(system)
     }),

@@ -1,6 +1,7 @@
 //! The calculator: operations on the values at the top of its stack, for expressions and for
 //! machine code.
 
+mod direct;
 mod entries;
 mod operation;
 mod program;
@@ -17,7 +18,7 @@ use crate::number::{Number, Outcome, Relation, Work, next_random};
 use crate::report::Report;
 use crate::sysvar::{MEM, SEED, STKEND};
 
-pub(crate) const TABLES: &[&[Routine]] = &[entries::ROUTINES, program::ROUTINES];
+pub(crate) const TABLES: &[&[Routine]] = &[direct::ROUTINES, entries::ROUTINES, program::ROUTINES];
 
 impl Work for System<'_> {
     #[inline]
@@ -80,7 +81,6 @@ fn binary(
 /// of the interpreter's; here they are nonsense.
 pub(crate) fn apply(sys: &mut System, operation: Operation) -> Result<(), Report> {
     use Operation as Op;
-    sys.charge(if operation.is_binary() { BinaryOperation } else { UnaryOperation });
     match operation {
         Op::Add => binary(sys, Number::add),
         Op::Subtract => binary(sys, Number::subtract),

@@ -82,25 +82,6 @@ impl Operation {
             Usr => 0x2D, Str => 0x2E, Chr => 0x2F, Not => 0x30,
         }
     }
-
-    /// Whether it takes two operands.
-    #[inline]
-    pub(super) fn is_binary(self) -> bool {
-        use Operation::*;
-        matches!(
-            self,
-            Add | Subtract
-                | Multiply
-                | Divide
-                | Power
-                | Or
-                | And
-                | StringAnd
-                | Concatenate
-                | Compare(_)
-                | CompareStrings(_)
-        )
-    }
 }
 
 #[cfg(test)]

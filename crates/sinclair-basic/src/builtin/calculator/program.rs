@@ -87,6 +87,15 @@ impl Instruction {
             _ => Self::Apply(Operation::from_code(code)?),
         })
     }
+
+    /// The cost of these includes their fetching, since the functions reach them in the same way.
+    fn is_arithmetic(self) -> bool {
+        use Instruction::*;
+        matches!(
+            self,
+            Apply(_) | Series { .. } | Modulus | ReduceAngle | Truncate | Scale | ToFloat
+        )
+    }
 }
 
 fn start(sys: &mut System) -> Flow {
@@ -115,7 +124,6 @@ fn fetch(sys: &mut System) -> u8 {
 
 /// Reads a number whose first byte gives its length, and its exponent unless that follows.
 fn fetch_packed(sys: &mut System) -> Number {
-    sys.charge(ValueUnpacked);
     let first = fetch(sys);
     let exponent = if first & 0x3F == 0 { fetch(sys) } else { first & 0x3F };
     let mut bytes = [exponent.wrapping_add(PACKED_EXPONENT_OFFSET), 0, 0, 0, 0];
@@ -147,7 +155,6 @@ fn next_instruction(sys: &mut System) -> Flow {
         Some(Instruction::Indirect) => Instruction::decode(counter),
         other => other,
     };
-    sys.charge(InstructionFetched);
     sys.cpu().b = counter;
     match instruction.ok_or(Report::Nonsense)? {
         Instruction::End => {
@@ -157,7 +164,10 @@ fn next_instruction(sys: &mut System) -> Flow {
             sys.ret()
         }
         Instruction::Apply(operation) => operate(sys, operation, counter),
-        instruction => execute(sys, instruction, counter).map(|()| NEXT_INSTRUCTION),
+        instruction => {
+            sys.charge_times(InstructionFetched, !instruction.is_arithmetic());
+            execute(sys, instruction, counter).map(|()| NEXT_INSTRUCTION)
+        }
     }
 }
 
@@ -199,6 +209,7 @@ fn execute(sys: &mut System, instruction: Instruction, counter: u8) -> Result<()
             push_copy(sys, value)?;
         }
         Instruction::Literal => {
+            sys.charge(ValueUnpacked);
             let value = fetch_packed(sys);
             sys.push_number(value)?;
         }

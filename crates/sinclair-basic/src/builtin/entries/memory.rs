@@ -7,7 +7,7 @@ use crate::address::Address;
 use crate::builtin::program::{self, Found, Line};
 use crate::builtin::runtime::{Flow, System, routines};
 use crate::builtin::{editor, memory, variables};
-use crate::costs::Calculating;
+use crate::costs::{Calculating, Interpreting, Storing};
 use crate::report::Report;
 use crate::sysvar::STKEND;
 
@@ -68,6 +68,7 @@ routines! {
     };
     /// BC is 65536 less the free memory.
     FREE_MEMORY = 0x1F1A => |sys| {
+        sys.charge(Storing::FreeMemoryFound);
         memory::check_room(sys, 0)?;
         let in_use = (sys.get(STKEND) + memory::STACK_MARGIN) - (sys.stack_pointer() - 2);
         sys.cpu().set_bc(in_use);
@@ -101,6 +102,7 @@ fn multiply(sys: &mut System) -> bool {
 
 /// From a number in HL, gives its line in HL and the one before in DE. Zero tells of a match.
 fn find_line(sys: &mut System) -> Flow {
+    sys.charge(Interpreting::LineSought);
     let number = sys.cpu().hl();
     let found = program::find_line(sys, number);
     let cpu = sys.cpu();

@@ -5,11 +5,13 @@ use z80::flag;
 use super::return_with;
 use crate::builtin::break_key;
 use crate::builtin::runtime::routines;
+use crate::costs::Peripheral;
 use crate::report::Report;
 
 routines! {
     /// Carry is clear if BREAK is pressed.
     TEST_BREAK = 0x1F54 => |sys| {
+        sys.charge(Peripheral::BreakTested);
         let pressed = break_key::is_pressed(sys);
         return_with(sys, flag::C, !pressed)
     };

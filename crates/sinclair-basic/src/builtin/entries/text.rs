@@ -9,6 +9,7 @@ use crate::builtin::prompt;
 use crate::builtin::reader::{ends_statement, ignored_length};
 use crate::builtin::runtime::{Flow, System, routines};
 use crate::builtin::variables::{self, Reference, subscript};
+use crate::costs::Interpreting;
 use crate::sysvar::CH_ADD;
 use crate::token::{NUMBER_MARK, Token};
 
@@ -61,6 +62,7 @@ fn test_a(sys: &mut System, answer: u8, test: fn(u8) -> bool) -> Flow {
 }
 
 fn character(sys: &mut System, read: fn(&mut System) -> u8) -> Flow {
+    sys.charge(Interpreting::CharacterRead);
     let (character, at) = (read(sys), sys.get(CH_ADD));
     sys.cpu().a = character;
     sys.cpu().set_hl(at.0);

@@ -19,6 +19,8 @@ routines! {
     pub(crate) CIRCLE = 0x232D => circle;
     /// `DRAW`, with x, y and the angle on the calculator stack.
     pub(crate) DRAW_ARC = 0x2394 => arc;
+    /// Divides a curve for machine code that draws it itself.
+    DIVIDE_CURVE = 0x247D => divide_curve;
     NEXT_CHORD = 0x2420 => next_chord;
     CHORD_DRAWN = 0x245C => chord_drawn;
 }
@@ -32,6 +34,10 @@ const ONE_EXPONENT: u8 = HALF_EXPONENT + 1;
 
 const CHORD: [Memory; 2] = [Memory(1), Memory(2)];
 const TURN: [Memory; 2] = [Memory(3), Memory(4)];
+/// Where machine code gives the angle of a curve, and finds the rest of its [`Division`].
+const ANGLE: Memory = Memory(5);
+const STEP: Memory = Memory(0);
+const HALF_SINE: Memory = Memory(1);
 
 /// A place or a displacement; or the cosine and sine of a turn.
 #[derive(Clone, Copy, Debug)]
@@ -124,6 +130,18 @@ impl Division {
         sys.end_step();
         Ok(NEXT_CHORD)
     }
+}
+
+/// The size is on the calculator stack, where it stays. B is left with the number of chords.
+fn divide_curve(sys: &mut System) -> Flow {
+    let (angle, size) = (ANGLE.recall(sys), sys.pop_number());
+    sys.push_number(size)?;
+    let division = Division::of(angle, size, sys.ledger())?;
+    STEP.store(sys, division.step);
+    HALF_SINE.store(sys, division.half_sine);
+    division.turn.store(sys, TURN);
+    sys.cpu().b = division.chords;
+    sys.ret()
 }
 
 fn circle(sys: &mut System) -> Flow {

@@ -190,6 +190,7 @@ const ULA_ROWS_DONE: u8 = 0xFE;
 
 /// Moves the shift to B; if a key is down, puts its main code in A and sets the carry.
 fn test_registers(sys: &mut System) -> Flow {
+    sys.charge(KeyTested);
     let cpu = sys.cpu();
     let keystroke = Keys { shift: cpu.d, key: cpu.e, are_valid: true }.keystroke();
     (cpu.b, cpu.d) = (cpu.d, 0);

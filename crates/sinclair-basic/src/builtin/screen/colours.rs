@@ -193,6 +193,7 @@ pub(crate) fn colour_cell(sys: &mut System, pixels: Address) {
 }
 
 fn colour_cell_at_hl(sys: &mut System) -> Flow {
+    sys.charge(CellColoured);
     let pixels = Address(sys.cpu().hl());
     colour_cell(sys, pixels);
     let at = attributes_of(pixels);

@@ -193,6 +193,7 @@ impl Position {
 
 /// Points HL to the row in A.
 fn row_address(sys: &mut System) -> Flow {
+    sys.charge(RowAddressed);
     let cpu = sys.cpu();
     let row = cpu.a;
     cpu.set_hl(Cell { row, column: 0 }.pixels().0);

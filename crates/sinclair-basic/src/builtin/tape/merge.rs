@@ -7,6 +7,7 @@ use crate::builtin::program::{self, LONGEST_CHAIN, Line};
 use crate::builtin::runtime::System;
 use crate::builtin::values::VALUE_SIZE;
 use crate::builtin::variables::{self, HIGH_BIT, Kind};
+use crate::costs::{Interpreting, Storing};
 use crate::report::Report;
 use crate::sysvar::{PROG, VARS, X_PTR};
 
@@ -25,6 +26,7 @@ pub(super) fn merge(sys: &mut System, length: u16) -> Result<(), Report> {
         if size == 0 || size > left {
             return Err(Report::Nonsense);
         }
+        sys.charge(Storing::PieceMerged);
         let to = if Line(piece).exists(sys) {
             make_way_for_line(sys, &mut place, Line(piece), size)?
         } else {
@@ -50,6 +52,7 @@ fn make_way_for_line(
         if place.number(sys) >= number {
             break;
         }
+        sys.charge(Interpreting::LinePassed);
         *place = place.next(sys);
     }
     if place.number(sys) == number {

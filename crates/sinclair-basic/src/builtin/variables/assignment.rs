@@ -17,6 +17,11 @@ routines! {
         let numeric = sys.get(NUMERIC);
         assign_expression(sys, numeric)
     };
+    /// The same, with the type in A as `FLAGS` tells it.
+    ASSIGN_EXPRESSION_BY_A = 0x1C59 => |sys| {
+        let numeric = sys.cpu().a & NUMERIC.mask != 0;
+        assign_expression(sys, numeric)
+    };
     /// Assigns the value on the calculator stack. HL is left at a number.
     ASSIGN = 0x2AFF => |sys| {
         let at = assign(sys)?;

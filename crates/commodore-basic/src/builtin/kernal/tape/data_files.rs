@@ -74,7 +74,9 @@ pub(crate) fn read_data(system: &mut System) -> u8 {
     if next_data_byte(system) == 0 {
         Condition::EndOfFile.raise(system);
     }
-    system.update(BUFPT, |index| index.wrapping_sub(1));
+    let ahead = system.get(BUFPT);
+    system.set(BUFPT, ahead.wrapping_sub(1));
+    system.cpu().y = ahead;
     byte
 }
 
