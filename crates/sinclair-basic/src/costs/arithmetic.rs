@@ -19,8 +19,8 @@ machine::causes! {
         TruncatedToZero, TruncatedToSmall, TruncationShift, TruncatedToFloat,
         Floor, FloorOfNegative, FloorSteppedDown, FloatRounded,
         // What each function does besides the operations above.
-        SeriesTerm, Exp, Ln, LnRescaled, Power, PowerOfZero, Sqr,
-        AngleReflected, Sin, Cos, Tan, Atn, AtnInverted, Asn, Acs, Rnd,
+        SeriesBegun, SeriesTerm, Exp, Ln, LnRescaled, Power, PowerOfZero, Sqr,
+        AngleReduced, AngleReflected, Sin, Cos, Tan, Atn, AtnInverted, Asn, Acs, Rnd,
         // Powers of ten.
         Scaled, ScalingStep, ScalingSquare,
         // From digits.

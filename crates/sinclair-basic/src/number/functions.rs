@@ -89,6 +89,7 @@ impl Number {
         coefficients: impl IntoIterator<Item = Self>,
         work: &mut impl Work,
     ) -> Outcome {
+        work.did(SeriesBegun);
         let twice = self.doubled(work)?;
         let (mut latest, mut previous, mut earlier) = (Self::ZERO, Self::ZERO, Self::ZERO);
         for coefficient in coefficients {
@@ -164,6 +165,7 @@ impl Number {
     }
 
     pub(crate) fn reduce_angle(self, work: &mut impl Work) -> Result<ReducedAngle, Report> {
+        work.did(AngleReduced);
         let turns = self.to_float(work).multiply(TURNS_PER_RADIAN, work)?;
         let nearest = turns.add(Self::HALF, work)?.floor(work)?;
         let angle = turns.subtract(nearest, work)?.doubled(work)?.doubled(work)?;
