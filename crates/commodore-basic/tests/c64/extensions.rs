@@ -354,3 +354,8 @@ time:   .byte \"010203\"
     ";
     check("10 poke 785,0:poke 786,192:print int(usr(0)/60)", code, &["010203 3723"]);
 }
+
+#[test]
+fn machine_code_says_that_input_was_ignored() {
+    check("10 sys 49152", "jmp $ACF4", &["?EXTRA IGNORED"]);
+}

@@ -13,10 +13,10 @@ routines! {
     ADDITION = 0x3014 => |sys| combine(sys, Number::add);
     MULTIPLY = 0x30CA => |sys| combine(sys, Number::multiply);
     DIVISION = 0x31AF => |sys| combine(sys, Number::divide);
-    TRUNCATE = 0x3214 => |sys| combine(sys, |x, _, work| Ok(x.truncate(work)));
-    ABS = 0x346A => |sys| combine(sys, |x, _, work| Ok(x.abs(work)));
-    NEGATE = 0x346E => |sys| combine(sys, |x, _, work| Ok(x.negate(work)));
-    SGN = 0x3492 => |sys| combine(sys, |x, _, work| Ok(x.signum(work)));
+    TRUNCATE = 0x3214 => |sys| change(sys, Number::truncate);
+    ABS = 0x346A => |sys| change(sys, Number::abs);
+    NEGATE = 0x346E => |sys| change(sys, Number::negate);
+    SGN = 0x3492 => |sys| change(sys, Number::signum);
 
     // These work on the top of the calculator stack.
     CONCATENATE = 0x359C => |sys| on_stack(sys, Operation::Concatenate);
@@ -35,6 +35,13 @@ routines! {
     ACS = 0x3843 => |sys| on_stack(sys, Operation::Acs);
     SQR = 0x384A => |sys| on_stack(sys, Operation::Sqr);
     POWER = 0x3851 => |sys| on_stack(sys, Operation::Power);
+}
+
+fn change(sys: &mut System, function: fn(Number, &mut Ledger) -> Number) -> Flow {
+    let at = Address(sys.cpu().hl());
+    let result = function(number_at(sys, at), sys.ledger());
+    sys.set_array(at, result.to_bytes());
+    sys.ret()
 }
 
 fn combine(sys: &mut System, operation: fn(Number, Number, &mut Ledger) -> Outcome) -> Flow {
