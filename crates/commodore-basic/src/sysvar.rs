@@ -135,6 +135,8 @@ pub(crate) const KEYLOG: Var<u16> = Var::at(0x028F);
 pub(crate) const MODE: Var<u8> = Var::at(0x0291);
 /// Not zero if a line that grows is to push the rest of the screen down.
 pub(crate) const AUTODN: Var<u8> = Var::at(0x0292);
+/// The RS-232 command register, whose lowest bit asks for handshaking.
+pub(crate) const M51CDR: Var<u8> = Var::at(0x0294);
 /// The RS-232 status.
 pub(crate) const RSSTAT: Var<u8> = Var::at(0x0297);
 /// The indices of the next byte to leave the RS-232 output buffer, and of the next to enter it.

@@ -79,6 +79,8 @@ pub(crate) const WAITING_OPERATOR: Var<u8> = Var::at(0x4B);
 pub(crate) const PARKED_TEXT_POINTER: Var<u16> = Var::at(0x4B);
 /// OPMASK: the relational signs that have been read.
 pub(crate) const RELATIONS: Var<u8> = Var::at(0x4D);
+/// DEFPNT: the function being defined. The garbage collector works in it too.
+pub(crate) const FUNCTION: Var<u16> = Var::at(0x4E);
 /// DSCPNT
 pub(crate) const DESCRIPTOR_POINTER: Var<u16> = Var::at(0x50);
 /// HIGHDS

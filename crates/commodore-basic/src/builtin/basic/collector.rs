@@ -11,7 +11,8 @@ use super::variables::{ENTRY_SIZE, Name};
 use crate::builtin::system::System;
 use crate::costs::basic::Strings;
 use crate::workspace::{
-    ARRAYS_END, ARRAYS_START, HEAP_BOTTOM, HEAP_TOP, NEXT_TEMPORARY, TEMPORARIES, VARIABLES_START,
+    ARRAYS_END, ARRAYS_START, FUNCTION, HEAP_BOTTOM, HEAP_TOP, NEXT_TEMPORARY, TEMPORARIES,
+    VARIABLES_START,
 };
 
 /// A string that is not empty, and where its descriptor is.
@@ -124,4 +125,5 @@ pub(super) fn collect(system: &mut System) {
         string.store(system, *place);
     }
     system.set(HEAP_BOTTOM, bottom);
+    system.set(FUNCTION, 0);
 }

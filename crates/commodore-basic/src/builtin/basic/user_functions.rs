@@ -9,7 +9,7 @@ use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::{Flow, Formula};
 use crate::token::Token;
-use crate::workspace::{PLAIN_NAME_ONLY, TEXT_POINTER};
+use crate::workspace::{FUNCTION, PLAIN_NAME_ONLY, TEXT_POINTER};
 
 pub(super) const TRAPS: &[Trap] =
     &[Trap::new(0xB3B3, "DEF", define), Trap::new(0xB3F4, "FN", call), ARGUMENT_READ, EVALUATED];
@@ -26,6 +26,7 @@ fn locate(system: &mut System) -> Step<u16> {
 fn define(system: &mut System) -> Step {
     system.charge(Flow::Define);
     let function = locate(system)?;
+    system.set(FUNCTION, function);
     prompt::forbid_direct(system)?;
     text::expect(system, b'(')?;
     system.set(PLAIN_NAME_ONLY, 0x80);
@@ -34,7 +35,8 @@ fn define(system: &mut System) -> Step {
     accumulator::require_number(system)?;
     text::expect(system, b')')?;
     let first = text::expect(system, Token::Equal.byte())?;
-    let formula = system.get(TEXT_POINTER);
+    // If making the parameter has collected garbage, the definition goes astray to address 0.
+    let (function, formula) = (system.get(FUNCTION), system.get(TEXT_POINTER));
     system.set_word_at(function, formula);
     system.set_word_at(function.wrapping_add(2), parameter);
     system.write(function.wrapping_add(4), first);

@@ -123,10 +123,16 @@ fn switch(system: &mut System, channel: Var<u8>, ready: Result<(), IoError>) -> 
     }
     let device = system.get(FA);
     system.set(channel, device);
-    system.cpu().a = device;
-    // The flags are from the last test: of the secondary address for a tape, or else of a match.
-    let is_tape = matches!(Device::numbered(device), Device::Tape);
-    let tested = if is_tape { system.get(SA).wrapping_sub(SECONDARY) } else { 0 };
+    // A and the flags are as the last test of the device left them.
+    let (left, tested) = match Device::numbered(device) {
+        Device::Tape => (device, system.get(SA).wrapping_sub(SECONDARY)),
+        Device::Rs232 => {
+            let setting = rs232::channel_setting(system, channel.address == DFLTN.address);
+            (setting, setting)
+        }
+        _ => (device, 0),
+    };
+    system.cpu().a = left;
     system.test(tested);
     succeed(system)
 }

@@ -1,5 +1,7 @@
 //! Scanning the key matrix, decoding and repeating keys, and the key queue.
 
+use std::cmp::Ordering;
+
 use super::io::{KEY_COLUMNS, KEY_ROWS, VIC_MEMORY, VIC_MEMORY_LOWER_CASE};
 use super::rom::{KEY_TABLES, PLAIN_KEYS};
 use crate::builtin::system::{Step, System};
@@ -200,8 +202,9 @@ pub(super) fn note_stop_key(system: &mut System) -> u8 {
     rows
 }
 
-pub(super) fn only_control_is_held(system: &mut System) -> bool {
-    rows_of(system, STOP_COLUMN) == ONLY_CONTROL_HELD
+/// How the keys of the STOP column compare with CTRL alone.
+pub(super) fn compare_with_control(system: &mut System) -> Ordering {
+    rows_of(system, STOP_COLUMN).cmp(&ONLY_CONTROL_HELD)
 }
 
 /// Takes the first key off the queue. Like the original, this lets interrupts in.

@@ -192,7 +192,7 @@ pub(super) fn scroll(system: &mut System) {
         system.update(row_variable, |row| row.wrapping_add(1));
     }
     system.charge(Editor::ScrollFinished);
-    if keyboard::only_control_is_held(system) {
+    if keyboard::compare_with_control(system).is_eq() {
         system.charge(Editor::ScrollSlowed);
         system.set(NDX, 0);
     }

@@ -3,7 +3,7 @@
 //! `SYS` keeps the registers from one call to the next, so what a routine leaves behind matters.
 
 use super::rows::{self, COLUMNS, ROWS, Row};
-use super::{cursor, printing};
+use super::{cursor, keyboard, printing};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::kernal::Editor;
@@ -151,7 +151,8 @@ fn scroll(system: &mut System) -> Step {
     system.cpu().y = moved & 0x80 | page & 0x7F;
     let restored = system.get(SAL.low());
     system.load_a(restored);
-    system.cpu().p.set_carry(true);
+    let keys = keyboard::compare_with_control(system);
+    system.cpu().p.set_carry(keys.is_ge());
     Ok(())
 }
 
