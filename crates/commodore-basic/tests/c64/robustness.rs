@@ -1,10 +1,10 @@
 //! Nothing that a program does to BASIC panics the host, or keeps it from its deadline.
 
-use machine::{Cycles, Firmware, Limits, Machine, Setup, Stop};
+use machine::{Cycles, Firmware, Limits, Machine, Setup, State, Stop};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::bench::Bench;
+use crate::bench::{Bench, firmwares};
 
 const BUSY: &str = r#"10 dim a$(9),b(3,3):def fn f(x)=x*x+1:data 1,"two"
 20 for i=0 to 9:a$(i)=str$(fn f(i))+mid$(a$(9-i),2):gosub 40:next:restore:goto 20
@@ -22,6 +22,17 @@ fn run_for(machine: &mut dyn Machine, span: u64) -> Result<(), TestCaseError> {
     let stop = machine.run(&Limits::until(deadline));
     prop_assert!(matches!(stop, Stop::Fault(_)) || machine.hardware().now() >= deadline);
     Ok(())
+}
+
+#[test]
+fn a_line_entered_beyond_the_end_of_the_program_never_gives_the_prompt_back() {
+    for firmware in firmwares() {
+        let mut bench = Bench::listing(firmware, "10 poke 2049,0:poke 2050,12:poke 3073,0");
+        bench.finish();
+        bench.0.type_codes(b"20 STOP\r");
+        bench.wait(500);
+        assert_eq!(bench.0.status().state, State::Running);
+    }
 }
 
 /// Bytes that are mostly tokens, and the characters that give them something to do.

@@ -76,6 +76,10 @@ pub(super) fn allocate(system: &mut System, length: u8) -> Step<u16> {
 pub(super) fn open_gap(system: &mut System, block: Range<u16>, distance: u16) -> Step {
     let new_end = block.end.wrapping_add(distance);
     require_room_up_to(system, new_end)?;
+    if block.start > block.end {
+        // The original would move all of memory, with the pointers and the stack that it is using.
+        return system.hang();
+    }
     system.set(ARRAYS_END, new_end);
     move_up(system, block, new_end);
     Ok(())
