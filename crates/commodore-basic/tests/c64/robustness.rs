@@ -25,13 +25,15 @@ fn run_for(machine: &mut dyn Machine, span: u64) -> Result<(), TestCaseError> {
 }
 
 #[test]
-fn a_line_entered_beyond_the_end_of_the_program_never_gives_the_prompt_back() {
+fn a_line_entered_beyond_the_end_of_the_program_hangs_without_wrecking_memory() {
     for firmware in firmwares() {
         let mut bench = Bench::listing(firmware, "10 poke 2049,0:poke 2050,12:poke 3073,0");
         bench.finish();
+        bench.0.hardware_mut().poke(2000, 42);
         bench.0.type_codes(b"20 STOP\r");
-        bench.wait(500);
+        bench.wait(200);
         assert_eq!(bench.0.status().state, State::Running);
+        assert_eq!(bench.peek(2000) == 42, matches!(firmware, Firmware::BuiltIn));
     }
 }
 
