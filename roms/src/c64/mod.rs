@@ -29,7 +29,7 @@ pub fn system_programs() -> [assembly::Program; 2] {
 
 /// What stands at an address that is not provided: an opcode that stops the CPU. It varies, for the
 /// programs that read the ROM as a source of noise.
-pub fn filler(address: u16) -> u8 {
+fn filler(address: u16) -> u8 {
     let mixed = u32::from(address).wrapping_mul(0x9E37_79B1);
     FILLERS[((mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B) >> 16) as usize % FILLERS.len()]
 }

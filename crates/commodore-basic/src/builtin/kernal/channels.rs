@@ -87,8 +87,7 @@ fn select_file(system: &mut System) -> Result<Device, IoError> {
 }
 
 fn is_open_for_reading_tape(system: &mut System) -> bool {
-    system.cpu().x = system.get(SA);
-    system.cpu().x == SECONDARY
+    system.get(SA) == SECONDARY
 }
 
 fn choose_input(system: &mut System) -> Step {
@@ -113,7 +112,6 @@ fn choose_output(system: &mut System) -> Step {
 fn address_serial_device(system: &mut System, role: Role) -> Result<(), IoError> {
     system.charge(Files::SerialChannelChosen);
     serial::address_current_file(system, role);
-    system.cpu().x = system.get(FA);
     if Condition::NotPresent.is_raised(system) { Err(IoError::DeviceNotPresent) } else { Ok(()) }
 }
 
@@ -123,14 +121,21 @@ fn switch(system: &mut System, channel: Var<u8>, ready: Result<(), IoError>) -> 
     }
     let device = system.get(FA);
     system.set(channel, device);
-    // A and the flags are as the last test of the device left them.
+    // The registers are as the last test of the device left them.
     let (left, tested) = match Device::numbered(device) {
-        Device::Tape => (device, system.get(SA).wrapping_sub(SECONDARY)),
+        Device::Tape => {
+            system.cpu().x = system.get(SA);
+            (device, system.cpu().x.wrapping_sub(SECONDARY))
+        }
+        Device::Serial(_) => {
+            system.cpu().x = device;
+            (device, 0)
+        }
         Device::Rs232 => {
             let setting = rs232::channel_setting(system, channel.address == DFLTN.address);
             (setting, setting)
         }
-        _ => (device, 0),
+        Device::Keyboard | Device::Screen => (device, 0),
     };
     system.cpu().a = left;
     system.test(tested);
