@@ -4,7 +4,7 @@ use super::constants::MINUS_32768;
 use super::{Calculated, Float, MathError, Tally, Work};
 
 /// The exponent at which the mantissa's lowest bit is worth 1.
-const WHOLE: u8 = 0xA0;
+pub(crate) const WHOLE: u8 = 0xA0;
 
 impl Float {
     /// ±`magnitude` / 2^32 × 2^(`exponent` − 128).

@@ -14,6 +14,7 @@ mod tally;
 
 pub(crate) use constants::{HALF, ONE};
 pub(crate) use float::{Float, Packed};
+pub(crate) use integer::WHOLE;
 pub(crate) use parse::Characters;
 pub(crate) use tally::Tally;
 

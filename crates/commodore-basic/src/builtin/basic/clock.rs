@@ -9,7 +9,7 @@ use super::{accumulator, strings, text};
 use crate::builtin::system::{Step, System};
 use crate::builtin::traps::Trap;
 use crate::costs::basic::{Flow, Formula, Work};
-use crate::number::Float;
+use crate::number::{Float, WHOLE};
 use crate::sysvar::TIME;
 use crate::workspace::{ACCUMULATOR, INDEX, LITERAL_END, NUMERAL_BUFFER};
 
@@ -19,7 +19,7 @@ pub(super) const TRAPS: &[Trap] = &[
         set_from(system, Descriptor { length: DIGITS as u8, start })
     }),
     Trap::new(0xAF7E, "TI from mantissa", |system| {
-        system.cpu().x = WHOLE_EXPONENT;
+        system.cpu().x = WHOLE;
         system.go_on(SCALE_MANTISSA)
     }),
     Trap::new(0xAF84, "mantissa from clock", |system| {
@@ -46,8 +46,6 @@ pub(super) const TRAPS: &[Trap] = &[
     WRITE,
 ];
 
-/// The exponent at which the mantissa is a whole number.
-const WHOLE_EXPONENT: u8 = 0xA0;
 /// Where the worths of a time's digits start in the original's table, and the loop that uses it.
 const TIME_TABLE: u8 = 0x24;
 const DIGIT_LOOP: u16 = 0xBE6A;

@@ -109,7 +109,8 @@ pub(super) const TRAPS: &[Trap] = &[
         finish_move(system)
     }),
     Trap::new(0xBC3C, "accumulator from signed A", |system| {
-        accumulator::apply(system, |_, system| Ok(Float::from_i8(system.cpu().a as i8, system)))?;
+        let value = system.cpu().a as i8;
+        accumulator::set_small(system, value);
         finish_move(system)
     }),
     Trap::new(0xBC44, "scale signed word", |system| {
@@ -187,7 +188,8 @@ fn packed_at_ay(system: &mut System) -> Packed {
 }
 
 fn load(system: &mut System) -> Step {
-    accumulator::apply(system, |_, system| Ok(packed_at_ay(system).load(system)))?;
+    let address = system.ay();
+    accumulator::load(system, address);
     finish_move(system)
 }
 

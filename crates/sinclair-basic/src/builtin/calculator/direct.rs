@@ -1,6 +1,6 @@
 //! The calculator's operations as subroutines, which machine code calls to save the time of `RST 40`.
 
-use super::entries::point_to_top;
+use super::entries::{number_at_hl, point_to_top};
 use super::{Operation, apply, number_at};
 use crate::address::Address;
 use crate::builtin::runtime::{Flow, System, routines};
@@ -14,6 +14,7 @@ routines! {
     MULTIPLY = 0x30CA => |sys| combine(sys, Number::multiply);
     DIVISION = 0x31AF => |sys| combine(sys, Number::divide);
     TRUNCATE = 0x3214 => |sys| change(sys, Number::truncate);
+    RE_STACK = 0x3297 => |sys| change(sys, Number::to_float);
     ABS = 0x346A => |sys| change(sys, Number::abs);
     NEGATE = 0x346E => |sys| change(sys, Number::negate);
     SGN = 0x3492 => |sys| change(sys, Number::signum);
@@ -38,8 +39,8 @@ routines! {
 }
 
 fn change(sys: &mut System, function: fn(Number, &mut Ledger) -> Number) -> Flow {
-    let at = Address(sys.cpu().hl());
-    let result = function(number_at(sys, at), sys.ledger());
+    let (at, number) = number_at_hl(sys);
+    let result = function(number, sys.ledger());
     sys.set_array(at, result.to_bytes());
     sys.ret()
 }

@@ -16,7 +16,6 @@ routines! {
         Ok(INT_STORE)
     };
     INT_STORE = 0x2D8E => store_integer;
-    RE_STACK = 0x3297 => make_float;
     STACK_NUM = 0x33B4 => stack_number;
     TEST_ZERO = 0x34E9 => test_zero;
     STK_PNTRS = 0x35BF => |sys| {
@@ -40,7 +39,7 @@ pub(crate) fn return_with_value(sys: &mut System) -> Flow {
     sys.ret()
 }
 
-fn number_at_hl(sys: &mut System) -> (Address, Number) {
+pub(super) fn number_at_hl(sys: &mut System) -> (Address, Number) {
     let at = Address(sys.cpu().hl());
     (at, number_at(sys, at))
 }
@@ -68,13 +67,6 @@ fn store_integer(sys: &mut System) -> Flow {
     let cpu = sys.cpu();
     let (at, integer) = (Address(cpu.hl()), Integer { magnitude: cpu.de(), negative: cpu.c != 0 });
     sys.set_bytes(at, &Number::from(integer).to_bytes());
-    sys.ret()
-}
-
-fn make_float(sys: &mut System) -> Flow {
-    let (at, number) = number_at_hl(sys);
-    let float = number.to_float(sys.ledger());
-    sys.set_bytes(at, &float.to_bytes());
     sys.ret()
 }
 
